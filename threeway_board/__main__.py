@@ -1,0 +1,3 @@
+from threeway_board import main
+
+raise SystemExit(main())

@@ -1,0 +1,126 @@
+"""One function per command; its docstring is its help."""
+
+from argparse import Namespace
+from typing import Any, NamedTuple
+
+import attrs
+
+from threeway_board._geometry.table import Edge
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.muster import rename_players
+from threeway_board._model.ruler import Ruler
+from threeway_board._model.spelling import key_of, parse_count, parse_length, parse_point
+from threeway_board._model.words import Units
+from threeway_board._rules import measuring, referee
+from threeway_board._rules.directions import to_edge_point
+from threeway_board._rules.three_armies import chart
+from threeway_board._storage.opening import export, open_game, write_game
+from threeway_board._storage.scenario_file import load_scenario
+
+
+class Answer(NamedTuple):
+    text: str
+    data: dict[str, Any]
+
+
+def _game(options: Namespace) -> Game:
+    return open_game(options.file, load_scenario(options.scenario)).game
+
+
+def _wrote(options: Namespace) -> Answer:
+    return Answer(f"Wrote {options.output}", {"output": str(options.output)})
+
+
+def measure(options: Namespace) -> Answer:
+    """the shortest distance between two things"""
+    game = _game(options)
+    with reading("--within"):
+        limit = None if options.within is None else parse_length(options.within)
+    with reading(options.file):
+        ends = [measuring.end_named(game, text) for text in (options.a, options.b)]
+        found = measuring.measure(game, Ruler(ends[0], ends[1], limit))
+        if found is None:
+            absent = next(end for end in ends if not measuring.outlines_at(game, end))
+            raise BadInput(f"{measuring.name_of(game, absent)} is not on the table")
+    data = {
+        "distance": found.gap.distance,
+        "from": found.gap.start,
+        "to": found.gap.end,
+        "overlap": found.gap.overlap,
+        "uncertainty": found.uncertainty,
+    }
+    text = " to ".join(measuring.name_of(game, end) for end in ends) + f": {found.distance_text(Units.INCHES)}"
+    if found.verdict is None:
+        return Answer(text, data)
+    return Answer(f"{text}\n{found.verdict_text(Units.INCHES)}", data | {"verdict": found.verdict})
+
+
+def score(options: Namespace) -> Answer:
+    """each player's victory points, itemised"""
+    game = _game(options)
+    text, players = [], []
+    for name, points in zip(game.players, referee.scores(game), strict=True):
+        text += [f"{name}: {points.total}", *(f"  {line.points:>4}  {line.label}" for line in points.lines)]
+        players.append({"name": name, "total": points.total, **attrs.asdict(points)})
+    return Answer("\n".join(text), {"players": players})
+
+
+def arrival(options: Namespace) -> Answer:
+    """where a warband may arrive on a roll, and who chooses"""
+    game = Game(load_scenario(options.scenario), north=Edge(options.north))
+    with reading("--roll"):
+        roll = parse_count(options.roll, 1, 6)
+    result = chart.result_of(game, roll)
+    data: dict[str, Any] = {"arrives": bool(result.edges), "edges": result.edges}
+    gap = Units.INCHES.limit(game.scenario.arrivals.corner_gap)
+    text = [f"Arrives on {chart.edges_text(result)}, at least {gap} from a corner." if result.edges else "Waits."]
+    if options.order is not None or options.player is not None:
+        names, owner = _order(game, options)
+        seat = chart.chooser(result, game.seats, owner)
+        data["chooser"] = None if seat is None else names[seat]
+        text.append(f"{data['chooser'] or 'Nobody'} chooses the point.")
+    if options.at is not None:
+        with reading("--at"):
+            point = parse_point(options.at)
+        reason = chart.why_illegal(game, roll, point)
+        nearest = game.table.nearest(chart.legal_stretches(game, roll), point)
+        data |= {
+            "legal": reason is None,
+            "reason": reason or "The point is legal.",
+            "nearest": nearest and game.table.point(*nearest),
+        }
+        text.append(data["reason"])
+        if nearest:
+            text.append(f"{'Nearest legal point' if reason else 'Tape'}: {to_edge_point(game, nearest)}.")
+    return Answer("\n".join(text), data)
+
+
+def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
+    if options.order is None or options.player is None:
+        raise BadInput("--order and --player go together")
+    with reading("--order"):
+        names = rename_players(game, options.order.split(",")).players
+        if len(names) != len(game.players):
+            raise BadInput("give three names, such as Red,Blue,Violet")
+    keys = list(map(key_of, names))
+    if key_of(options.player) not in keys:
+        raise BadInput(f"--player: {quoted(options.player)} is not in --order")
+    return names, keys.index(key_of(options.player))
+
+
+def render(options: Namespace) -> Answer:
+    """draw the board to a file"""
+    from threeway_board._ui.export.picture import picture_file
+
+    game = _game(options)
+    with reading(options.output):
+        data = picture_file(game, options.output.suffix)
+    export(options.output, data)
+    return _wrote(options)
+
+
+def convert(options: Namespace) -> Answer:
+    """write a model sheet or a saved game"""
+    write_game(_game(options), options.output)
+    return _wrote(options)

@@ -1,0 +1,1 @@
+"""The open game: its undo history, its file and its autosaves."""

@@ -1,0 +1,101 @@
+"""Bases, and where they stand."""
+
+import math
+from enum import StrEnum
+from typing import NamedTuple
+
+import attrs
+
+MM_PER_INCH = 25.4
+_SMALLEST_MM, _LARGEST_MM = 1, 1000
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def shifted(self, dx: float, dy: float) -> "Point":
+        return Point(self.x + dx, self.y + dy)
+
+    def stepped(self, facing: float, right: float, forward: float) -> "Point":
+        """The point reached by stepping right and forward while looking along `facing`."""
+        sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+        return Point(self.x + right * cos + forward * sin, self.y + right * sin - forward * cos)
+
+    def seen_from(self, origin: "Point", facing: float) -> tuple[float, float]:
+        """The (right, forward) steps from `origin` to here: the inverse of `stepped`."""
+        sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+        dx, dy = self.x - origin.x, self.y - origin.y
+        return dx * cos + dy * sin, dx * sin - dy * cos
+
+    def turned(self, pivot: "Point", degrees: float) -> "Point":
+        return pivot.stepped(degrees, *self.seen_from(pivot, 0))
+
+    def halfway_to(self, other: "Point") -> "Point":
+        return Point((self.x + other.x) / 2, (self.y + other.y) / 2)
+
+
+class Shape(StrEnum):
+    ROUND = "round"
+    RECTANGLE = "rectangle"
+    OVAL = "oval"
+
+
+@attrs.frozen
+class Base:
+    """Sizes are millimetres, as printed on the box; the width runs across the front."""
+
+    shape: Shape = Shape.ROUND
+    width_mm: float = 25.0
+    depth_mm: float = 25.0
+
+    def __attrs_post_init__(self) -> None:
+        if not all(_SMALLEST_MM <= size <= _LARGEST_MM for size in (self.width_mm, self.depth_mm)):
+            raise ValueError(f"a base must measure {_SMALLEST_MM} to {_LARGEST_MM} mm")
+        if self.shape is Shape.ROUND and self.width_mm != self.depth_mm:
+            raise ValueError("a round base is as deep as it is wide")
+
+    @property
+    def width(self) -> float:
+        return self.width_mm / MM_PER_INCH
+
+    @property
+    def depth(self) -> float:
+        return self.depth_mm / MM_PER_INCH
+
+    @property
+    def outer_radius(self) -> float:
+        """No part of the base is farther than this from its centre."""
+        if self.shape is Shape.RECTANGLE:
+            return math.hypot(self.width, self.depth) / 2
+        return max(self.width, self.depth) / 2
+
+    @property
+    def inner_radius(self) -> float:
+        """Everything this near the centre is on the base."""
+        return min(self.width, self.depth) / 2
+
+
+def round_base(diameter_mm: float) -> Base:
+    return Base(Shape.ROUND, diameter_mm, diameter_mm)
+
+
+class Footprint(NamedTuple):
+    """A base on the table. Facing is degrees clockwise from the top edge."""
+
+    base: Base
+    x: float
+    y: float
+    facing: float = 0.0
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.x, self.y)
+
+    def half_extents(self) -> tuple[float, float]:
+        """How far the base reaches from its centre along x and along y."""
+        a, b = self.base.width / 2, self.base.depth / 2
+        sin, cos = abs(math.sin(math.radians(self.facing))), abs(math.cos(math.radians(self.facing)))
+        if self.base.shape is Shape.RECTANGLE:
+            return a * cos + b * sin, a * sin + b * cos
+        return math.hypot(a * cos, b * sin), math.hypot(a * sin, b * cos)

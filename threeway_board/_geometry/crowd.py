@@ -1,0 +1,81 @@
+"""Questions about many bases at once. Bounding circles settle most of them without shapely."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.outline import covers, distance, gap, outline_of, overlap
+from threeway_board._geometry.tolerance import TOLERANCE, within
+
+# Bounds memory when thousands of bases are stacked on one spot.
+_BATCH = 200
+
+
+def overlapping(footprints: Sequence[Footprint]) -> set[int]:
+    """The indexes of the bases that overlap another."""
+    if not footprints:
+        return set()
+    x, y, outer, inner = np.array(
+        [(f.x, f.y, f.base.outer_radius, f.base.inner_radius) for f in footprints]
+    ).T
+    boxes = shapely.box(x - outer, y - outer, x + outer, y + outer)
+    tree = shapely.STRtree(boxes)
+    flagged = np.zeros(len(footprints), dtype=bool)
+    for start in range(0, len(footprints), _BATCH):
+        batch = start + np.flatnonzero(~flagged[start : start + _BATCH])
+        near, b = tree.query(boxes[batch])
+        a = batch[near]
+        apart = np.hypot(x[a] - x[b], y[a] - y[b])
+        sure = (a != b) & (apart + TOLERANCE < inner[a] + inner[b])
+        flagged[a[sure]] = flagged[b[sure]] = True
+        unsure = (a != b) & (apart + TOLERANCE < outer[a] + outer[b]) & ~flagged[a]
+        for i, j in zip(a[unsure].tolist(), b[unsure].tolist(), strict=True):
+            if not flagged[i] and _overlap(footprints[min(i, j)], footprints[max(i, j)]):
+                flagged[i] = flagged[j] = True
+    return set(np.flatnonzero(flagged).tolist())
+
+
+@lru_cache(maxsize=8192)
+def _overlap(a: Footprint, b: Footprint) -> bool:
+    return overlap(outline_of(a), outline_of(b))
+
+
+def may_reach(footprint: Footprint, point: Point, reach: float) -> bool:
+    """False only when the base is surely farther than `reach` from the point."""
+    return math.hypot(footprint.x - point.x, footprint.y - point.y) - footprint.base.outer_radius < reach + 1e-3
+
+
+def under(footprints: Sequence[Footprint], point: Point, slack: float) -> int | None:
+    """The index of the base under the point, or failing that one within `slack` of it."""
+    near = [i for i, footprint in enumerate(footprints) if may_reach(footprint, point, slack)]
+    for allowed in (0.0, slack):
+        hits = [i for i in near if covers(outline_of(footprints[i]), point, allowed)]
+        if hits:
+            return min(hits, key=lambda i: math.dist(footprints[i].centre, point))
+    return None
+
+
+def step_to_contact(moving: Sequence[Footprint], others: Sequence[Footprint], reach: float) -> Point | None:
+    """The shift that brings `moving` into contact with the nearest other base within `reach`."""
+    if not moving or not others:
+        return None
+    ours = np.array([(f.x, f.y, f.base.outer_radius) for f in moving])
+    theirs = np.array([(f.x, f.y, f.base.outer_radius) for f in others])
+    offsets = ours[:, None, :2] - theirs[None, :, :2]
+    at_least = np.hypot(offsets[..., 0], offsets[..., 1]) - ours[:, None, 2] - theirs[None, :, 2]
+    best, pair = math.inf, None
+    candidates = np.argwhere(at_least <= reach)
+    for i, j in candidates[np.argsort(at_least[at_least <= reach])]:
+        if at_least[i, j] > best or best == 0:
+            break
+        a, b = outline_of(moving[i]), outline_of(others[j])
+        if (apart := distance(a, b)) < best:
+            best, pair = apart, (a, b)
+    if pair is None or not within(best, reach):
+        return None
+    line = gap([pair[0]], [pair[1]])
+    return None if line.overlap else Point(line.end.x - line.start.x, line.end.y - line.start.y)

@@ -1,0 +1,125 @@
+"""Exact gaps between shapes.
+
+A buffered circle is a polygon and misjudges nearly every "exactly 6 inches". So a shape here is
+a core (point, line or polygon) grown by a radius, and a gap is the cores' distance less the radii.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from threeway_board._geometry.base import Base, Footprint, Point, Shape
+from threeway_board._geometry.tolerance import TOLERANCE, within
+
+_OVAL_ERROR = 2e-5
+
+
+@attrs.frozen(eq=False)
+class Outline:
+    core: BaseGeometry
+    radius: float = 0.0
+
+
+class Gap(NamedTuple):
+    """The shortest line between two things."""
+
+    distance: float
+    start: Point
+    end: Point
+    overlap: bool
+
+
+@lru_cache(maxsize=256)
+def _rim(base: Base) -> NDArray[np.float64]:
+    a, b = base.width / 2, base.depth / 2
+    if base.shape is Shape.RECTANGLE:
+        return np.array([(-a, -b), (a, -b), (a, b), (-a, b)])
+    # The sides are tangents to the ellipse, so the error never turns an exact "in" into "out".
+    sides = 4 * math.ceil(math.pi / math.acos(1 / (1 + _OVAL_ERROR / max(a, b))) / 4)
+    angles = (np.arange(sides) + 0.5) * math.tau / sides
+    rim: NDArray[np.float64] = np.column_stack((a * np.cos(angles), b * np.sin(angles)))
+    return rim / math.cos(math.pi / sides)
+
+
+@lru_cache(maxsize=2048)
+def outline_of(footprint: Footprint) -> Outline:
+    base, x, y, facing = footprint
+    if base.shape is Shape.ROUND:
+        return Outline(shapely.Point(x, y), base.width / 2)
+    sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+    return Outline(shapely.polygons(_rim(base) @ np.array([(cos, sin), (-sin, cos)]) + (x, y)))
+
+
+def spot(point: Point) -> Outline:
+    return Outline(shapely.Point(point))
+
+
+def segment(start: Point, end: Point) -> Outline:
+    return Outline(shapely.LineString([start, end]))
+
+
+def area(corners: Sequence[Point]) -> Outline:
+    """A drawn shape; one whose sides cross is read as the ground they enclose."""
+    return Outline(shapely.make_valid(shapely.Polygon(corners)))
+
+
+def distance(a: Outline, b: Outline) -> float:
+    return max(0.0, a.core.distance(b.core) - a.radius - b.radius)
+
+
+def overlap(a: Outline, b: Outline) -> bool:
+    """True when the shapes share ground. Base contact is not overlap."""
+    between_cores = a.core.distance(b.core)
+    if between_cores > 0 or a.radius + b.radius > 0:
+        return not within(a.radius + b.radius, between_cores)
+    solid, other = (a.core, b.core) if a.core.area >= b.core.area else (b.core, a.core)
+    return solid.buffer(-100 * TOLERANCE, join_style="mitre").intersects(other)
+
+
+def covers(outline: Outline, point: Point, slack: float = 0.0) -> bool:
+    return within(distance(outline, spot(point)), slack)
+
+
+def gap(these: Sequence[Outline], those: Sequence[Outline]) -> Gap:
+    """The shortest line from any of these to any of those."""
+    cores = np.array([other.core for other in those])
+    radii = np.array([other.radius for other in those])
+    nearest: tuple[float, Outline, Outline] | None = None
+    for a in these:
+        gaps = shapely.distance(a.core, cores) - radii - a.radius
+        for index in np.flatnonzero(gaps <= 0):
+            if overlap(a, those[index]):
+                return _shortest_line(a, those[index])._replace(overlap=True)
+        index = gaps.argmin()
+        if nearest is None or gaps[index] < nearest[0]:
+            nearest = (gaps[index], a, those[index])
+    assert nearest is not None
+    return _shortest_line(nearest[1], nearest[2])
+
+
+def _shortest_line(a: Outline, b: Outline) -> Gap:
+    start, end = (Point(*xy) for xy in shapely.shortest_line(a.core, b.core).coords)
+    length = math.dist(start, end)
+
+    def along(inches: float) -> Point:
+        share = inches / length if length else 0.0
+        return start.shifted((end.x - start.x) * share, (end.y - start.y) * share)
+
+    if within(length, a.radius + b.radius):
+        shared = along((min(a.radius, length) + max(length - b.radius, 0)) / 2)
+        return Gap(0.0, shared, shared, False)
+    return Gap(distance(a, b), along(a.radius), along(length - b.radius), False)
+
+
+def contours(outlines: Sequence[Outline], reach: float) -> list[list[Point]]:
+    """For drawing only: the border of all ground within `reach` of the shapes."""
+    grown = shapely.union_all([o.core.buffer(o.radius + reach, quad_segs=48) for o in outlines])
+    rings = shapely.get_rings(shapely.get_parts(grown))
+    return [[Point(*xy) for xy in ring.coords] for ring in rings]

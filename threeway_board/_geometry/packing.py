@@ -1,0 +1,221 @@
+"""Fit a group of bases onto the table from a point on its edge.
+
+Work is done in the edge's own frame, `along` it and `inward` from it, with every base facing inward.
+Bases are tried on a lattice a quarter of a base fine. Any packing returned is legal; a group that
+fits only with less play than that may be missed.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from threeway_board._geometry.base import Base, Footprint, Shape
+from threeway_board._geometry.outline import Outline
+from threeway_board._geometry.table import Edge, Stretch, Table
+from threeway_board._geometry.tolerance import TOLERANCE
+
+_Floats = NDArray[np.float64]
+
+# Points on an edge are offered to the nearest quarter inch, which a tape can find.
+STEP = 0.25
+# Arrivals stand a hair apart, so that they are not in base contact.
+_AIR = 0.02
+_SMALLEST_CELL = 0.6
+
+
+class Entrant(NamedTuple):
+    base: Base
+    sideways: float = 0.0  # how far along the edge from the point it may step on
+
+
+class _Hull(NamedTuple):
+    """A box with rounded corners that holds a base. Gaps between these have a closed form."""
+
+    half_width: float
+    half_depth: float
+    radius: float
+
+
+def _hull(base: Base) -> _Hull:
+    radius = 0.0 if base.shape is Shape.RECTANGLE else base.inner_radius
+    return _Hull(base.width / 2 - radius, base.depth / 2 - radius, radius)
+
+
+class _Slots(NamedTuple):
+    """Free places for one base, sorted along the edge. The tidy ones form close ranks."""
+
+    along: _Floats
+    inward: _Floats
+    tidy: NDArray[np.bool_]
+
+    def only(self, chosen: NDArray[np.bool_] | NDArray[np.intp] | slice) -> "_Slots":
+        return _Slots(self.along[chosen], self.inward[chosen], self.tidy[chosen])
+
+
+class _Placed(NamedTuple):
+    hull: _Hull
+    along: float
+    inward: float
+
+
+@attrs.frozen
+class _Packing:
+    footprints: tuple[Footprint, ...]
+    start: float  # every base is within reach of any entry point from start to end
+    end: float
+
+
+class Doorway:
+    """One edge of the table, as one group would come on over it."""
+
+    def __init__(
+        self, table: Table, edge: Edge, entrants: Sequence[Entrant], move: float, obstacles: Sequence[Outline]
+    ) -> None:
+        self._table, self._edge, self._entrants, self._move = table, edge, entrants, move
+        self._groups: dict[Entrant, list[int]] = {}
+        for index in sorted(range(len(entrants)), key=lambda i: -entrants[i].base.outer_radius):
+            self._groups.setdefault(entrants[index], []).append(index)
+        self._slots = {base: self._free_slots(base, obstacles) for base in {e.base for e in entrants}}
+        self._known: list[_Packing] = []
+
+    def pack(self, along: float) -> tuple[Footprint, ...] | None:
+        """A place for every entrant, in their order, wholly within their Move of the point."""
+        packing = self._search(along) or self._known_at(along)
+        return packing.footprints if packing else None
+
+    def room(self, stretch: Stretch) -> list[Stretch]:
+        """The parts of the stretch from which the whole group can come on."""
+        parts: list[Stretch] = []
+        along = stretch.start
+        while along <= stretch.end:
+            # One packing vouches for every point that can reach it, so open ground needs few searches.
+            if packing := self._search(along):
+                self._known.append(packing)
+                start = max(stretch.start, min(along, math.ceil(packing.start / STEP) * STEP))
+                along = min(stretch.end, max(along, math.floor(packing.end / STEP) * STEP))
+                while parts and parts[-1].end >= start - STEP:
+                    start = min(start, parts.pop().start)
+                parts.append(Stretch(self._edge, start, along))
+            along = along + STEP if along >= stretch.end else min(along + STEP, stretch.end)
+        return parts
+
+    def _known_at(self, along: float) -> _Packing | None:
+        return next((known for known in self._known if known.start <= along <= known.end), None)
+
+    def _free_slots(self, base: Base, obstacles: Sequence[Outline]) -> _Slots:
+        length = self._table.whole(self._edge).end
+        across = self._table.depth if self._edge.horizontal else self._table.width
+        staggered = base.shape is Shape.ROUND
+        file = max(base.width, _SMALLEST_CELL) + _AIR
+        rank = (max(base.depth, _SMALLEST_CELL) + _AIR) * (math.sqrt(3) / 2 if staggered else 1)
+        columns = np.arange(math.floor((length - base.width) / (file / 4)) + 1)
+        rows = np.arange(math.floor((min(self._move, across) - base.depth) / (rank / 2) + TOLERANCE) + 1)
+        column, row = (grid.ravel() for grid in np.meshgrid(columns, rows, indexing="ij"))
+        slots = _Slots(
+            base.width / 2 + column * file / 4,
+            base.depth / 2 + row * rank / 2,
+            (row % 2 == 0) & ((column + row * staggered) % 4 == 0),
+        )
+        return slots.only(~self._blocked(slots, _hull(base), obstacles))
+
+    def _blocked(self, slots: _Slots, hull: _Hull, obstacles: Sequence[Outline]) -> NDArray[np.bool_]:
+        blocked = np.zeros(len(slots.along), dtype=bool)
+        if not obstacles or not len(blocked):
+            return blocked
+        cores = np.array([obstacle.core for obstacle in obstacles])
+        reach = np.array([obstacle.radius for obstacle in obstacles]) + hull.radius + _AIR / 2
+        rim = shapely.LineString(self._table.ends(self._table.whole(self._edge)))
+        near = shapely.distance(rim, cores) <= self._move + reach
+        cores = shapely.transform(cores[near], self._to_edge_frame)
+        for core, clear, (left, _, right, _) in zip(cores, reach[near], shapely.bounds(cores), strict=True):
+            span = slice(
+                *np.searchsorted(slots.along, (left - clear - hull.half_width, right + clear + hull.half_width))
+            )
+            along, inward = slots.along[span], slots.inward[span]
+            if isinstance(core, shapely.Point):
+                blocked[span] |= _gaps(hull, along - core.x, inward - core.y) < clear
+            else:
+                shapely.prepare(core)
+                blocked[span] |= shapely.dwithin(core, _cores(hull, along, inward), clear)
+        return blocked
+
+    def _to_edge_frame(self, points: _Floats) -> _Floats:
+        origin = self._table.point(self._edge, 0.0)
+        axes = np.array([self._table.point(self._edge, 1.0), self._table.point(self._edge, 0.0, 1.0)]) - origin
+        return np.asarray((points - origin) @ axes.T)
+
+    def _search(self, along: float) -> _Packing | None:
+        reachable = {entrant: self._reachable(entrant, along) for entrant in self._groups}
+        for tidy in (True, False):
+            placed: dict[int, _Placed] = {}
+            for entrant, members in self._groups.items():
+                slots = _in_order(reachable[entrant], along, tidy)
+                found = _take(slots, _hull(entrant.base), list(placed.values()))
+                placed.update(zip(members, found, strict=False))
+                if members[-1] not in placed:
+                    break
+            else:
+                return self._packing([placed[index] for index in range(len(placed))])
+        return None
+
+    def _reachable(self, entrant: Entrant, along: float) -> _Slots:
+        slots, hull, span = self._slots[entrant.base], _hull(entrant.base), self._move + entrant.sideways
+        slots = slots.only(slice(*np.searchsorted(slots.along, (along - span, along + span))))
+        aside = np.maximum(np.abs(slots.along - along) - entrant.sideways, 0)
+        farthest = np.hypot(aside + hull.half_width, slots.inward + hull.half_depth) + hull.radius
+        return slots.only(farthest <= self._move + TOLERANCE)
+
+    def _packing(self, placed: Sequence[_Placed]) -> _Packing:
+        start, end, footprints = -math.inf, math.inf, []
+        for (base, sideways), (hull, along, inward) in zip(self._entrants, placed, strict=True):
+            spare = (self._move - hull.radius) ** 2 - (inward + hull.half_depth) ** 2
+            play = math.sqrt(max(spare, 0)) - hull.half_width + sideways
+            start, end = max(start, along - play), min(end, along + play)
+            footprints.append(Footprint(base, *self._table.point(self._edge, along, inward), self._edge.inward))
+        return _Packing(tuple(footprints), start, end)
+
+
+def _in_order(slots: _Slots, along: float, tidy: bool) -> _Slots:
+    """Tidy: close ranks, nearest the point first. Otherwise any slot, row by row, which packs tighter."""
+    if not tidy:
+        return slots.only(np.argsort(slots.inward, kind="stable"))
+    slots = slots.only(slots.tidy)
+    return slots.only(np.argsort(np.hypot(slots.along - along, slots.inward)))
+
+
+def _take(slots: _Slots, hull: _Hull, others: Sequence[_Placed]) -> Iterator[_Placed]:
+    """Fill slots in order, passing over any that an earlier base is in the way of."""
+
+    def clear_of(other: _Placed) -> NDArray[np.bool_]:
+        both = _Hull(hull.half_width + other.hull.half_width, hull.half_depth + other.hull.half_depth, 0)
+        gaps = _gaps(both, slots.along - other.along, slots.inward - other.inward)
+        return gaps > hull.radius + other.hull.radius + _AIR / 2
+
+    free = np.ones(len(slots.along), dtype=bool)
+    for other in others:
+        free &= clear_of(other)
+    while free.any():
+        index = free.argmax()
+        placed = _Placed(hull, float(slots.along[index]), float(slots.inward[index]))
+        yield placed
+        free &= clear_of(placed)
+
+
+def _gaps(box: _Hull, along: _Floats, inward: _Floats) -> _Floats:
+    """Distances from points to the box's square core, which is centred on the origin."""
+    if box.half_width or box.half_depth:
+        along = np.maximum(np.abs(along) - box.half_width, 0)
+        inward = np.maximum(np.abs(inward) - box.half_depth, 0)
+    return np.hypot(along, inward)
+
+
+def _cores(hull: _Hull, along: _Floats, inward: _Floats) -> NDArray[np.object_]:
+    if not (hull.half_width or hull.half_depth):
+        return np.asarray(shapely.points(along, inward))
+    a, b = hull.half_width + TOLERANCE, hull.half_depth + TOLERANCE
+    return np.asarray(shapely.box(along - a, inward - b, along + a, inward + b))

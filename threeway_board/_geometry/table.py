@@ -1,0 +1,165 @@
+"""The table, its edges and its sectors. (0, 0) is the top-left corner and y runs down."""
+
+import math
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+import attrs
+
+from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.tolerance import within
+
+_COLUMNS, _ROWS = 3, 2
+SECTORS = range(_COLUMNS * _ROWS)
+_SHORTEST_SIDE, _LONGEST_SIDE = 12, 240
+
+
+class Edge(StrEnum):
+    """In clockwise order."""
+
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+    LEFT = "left"
+
+    @property
+    def quarter_turns(self) -> int:
+        return list(Edge).index(self)
+
+    @property
+    def inward(self) -> float:
+        """The facing of a model that has just walked on over this edge."""
+        return (180 + 90 * self.quarter_turns) % 360
+
+    @property
+    def horizontal(self) -> bool:
+        return self in (Edge.TOP, Edge.BOTTOM)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
+
+    def contains(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+class Stretch(NamedTuple):
+    """Part of an edge, in inches from that edge's top or left end."""
+
+    edge: Edge
+    start: float
+    end: float
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
+
+
+class EdgePoint(NamedTuple):
+    edge: Edge
+    along: float
+
+
+@attrs.frozen
+class Table:
+    width: float
+    depth: float
+
+    def __attrs_post_init__(self) -> None:
+        if not all(_SHORTEST_SIDE <= side <= _LONGEST_SIDE for side in (self.width, self.depth)):
+            raise ValueError(f"a table's sides must be {_SHORTEST_SIDE} to {_LONGEST_SIDE} inches")
+
+    @property
+    def box(self) -> Box:
+        return Box(0.0, 0.0, self.width, self.depth)
+
+    @property
+    def centre(self) -> Point:
+        return self.box.centre
+
+    def whole(self, edge: Edge) -> Stretch:
+        return Stretch(edge, 0.0, self.width if edge.horizontal else self.depth)
+
+    def point(self, edge: Edge, along: float, inward: float = 0.0) -> Point:
+        match edge:
+            case Edge.TOP:
+                return Point(along, inward)
+            case Edge.RIGHT:
+                return Point(self.width - inward, along)
+            case Edge.BOTTOM:
+                return Point(along, self.depth - inward)
+            case Edge.LEFT:
+                return Point(inward, along)
+
+    def ends(self, stretch: Stretch) -> tuple[Point, Point]:
+        return self.point(stretch.edge, stretch.start), self.point(stretch.edge, stretch.end)
+
+    def nearest(self, stretches: Iterable[Stretch], to: Point) -> EdgePoint | None:
+        options = (
+            EdgePoint(edge, min(max(to.x if edge.horizontal else to.y, start), end))
+            for edge, start, end in stretches
+        )
+        return min(options, key=lambda option: math.dist(self.point(*option), to), default=None)
+
+    def nearest_edge(self, to: Point) -> EdgePoint:
+        found = self.nearest(map(self.whole, Edge), to)
+        assert found is not None
+        return found
+
+    def holds(self, footprint: Footprint) -> bool:
+        x, y = footprint.x, footprint.y
+        clearance = min(x, y, self.width - x, self.depth - y)
+        if clearance > footprint.base.outer_radius:
+            return True
+        dx, dy = footprint.half_extents()
+        return within(dx, min(x, self.width - x)) and within(dy, min(y, self.depth - y))
+
+    def sector(self, index: int) -> Box:
+        """Sectors 0 to 2 run along the top and 3 to 5 along the bottom."""
+        row, column = divmod(index, _COLUMNS)
+        width, depth = self.width / _COLUMNS, self.depth / _ROWS
+        return Box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
+
+    def sector_at(self, point: Point) -> int | None:
+        return next((index for index in SECTORS if self.sector(index).contains(point)), None)
+
+    def sector_edges(self, index: int) -> list[Stretch]:
+        box = self.sector(index)
+        row, column = divmod(index, _COLUMNS)
+        stretches = [Stretch(Edge.TOP if row == 0 else Edge.BOTTOM, box.left, box.right)]
+        if column in (0, _COLUMNS - 1):
+            stretches.append(Stretch(Edge.LEFT if column == 0 else Edge.RIGHT, box.top, box.bottom))
+        return stretches
+
+    def border(self, a: int, b: int) -> float:
+        """The length of line that two different sectors share."""
+        (row_a, column_a), (row_b, column_b) = divmod(a, _COLUMNS), divmod(b, _COLUMNS)
+        if abs(row_a - row_b) + abs(column_a - column_b) != 1:
+            return 0.0
+        return self.depth / _ROWS if row_a == row_b else self.width / _COLUMNS
+
+    @property
+    def crossings(self) -> tuple[Point, Point]:
+        """The two points where four sectors meet."""
+        return self.sector(0).corners[2], self.sector(1).corners[2]

@@ -1,0 +1,77 @@
+"""Models and the units they belong to."""
+
+from enum import StrEnum
+
+import attrs
+
+from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._model.limits import Coordinate, Count, Inches, Seat
+
+
+@attrs.frozen
+class Place:
+    x: Coordinate
+    y: Coordinate
+    facing: float = 0.0
+    uncertainty: Inches = 0.0
+    turn: Count = 0  # when it was entered
+
+    @property
+    def point(self) -> Point:
+        return Point(self.x, self.y)
+
+
+@attrs.frozen
+class Loss:
+    killer: Seat | None  # None when nobody scores for it
+    turn: Count = 0
+    number: Count = 0  # its place among all the game's losses
+
+
+@attrs.frozen
+class Model:
+    id: int
+    unit: int
+    player: Seat
+    name: str
+    base: Base = attrs.Factory(Base)
+    place: Place | None = None
+    loss: Loss | None = None  # a casualty keeps its place, so that a mistake can be put back
+    leader: bool = False
+    counts_as: Count = 1
+
+    @property
+    def on_board(self) -> bool:
+        return self.place is not None and self.loss is None
+
+    @property
+    def at(self) -> Place:
+        """The place of a model known to have one."""
+        assert self.place is not None
+        return self.place
+
+    @property
+    def footprint(self) -> Footprint:
+        place = self.at
+        return Footprint(self.base, place.x, place.y, place.facing)
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    IN_PLAY = "in-play"  # on the real table, with or without positions on the board
+
+
+@attrs.frozen
+class Unit:
+    """A loose warband, whose first model is its captain, or a ranked block."""
+
+    id: int
+    player: Seat
+    name: str
+    status: Status = Status.WAITING
+    move: Inches = 6.0
+    files: Count = 0  # 0 for a loose warband
+
+    @property
+    def title(self) -> str:
+        return self.name or "Loose models"

@@ -1,0 +1,108 @@
+"""The whole state of a game, as one frozen value. The field names are the keys of a saved game."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from threeway_board._geometry.table import SECTORS, Edge, Table
+from threeway_board._model.army import Model, Unit
+from threeway_board._model.limits import Count, Seat
+from threeway_board._model.memo import remember_last
+from threeway_board._model.ruler import Ruler
+from threeway_board._model.scenario import Scenario
+
+USUAL_NAMES = ("Red", "Blue", "Violet")
+NO_OWNERS = (None,) * len(SECTORS)
+
+
+@attrs.frozen
+class LogLine:
+    turn: Count
+    text: str
+
+
+@attrs.frozen
+class Game:
+    scenario: Scenario
+    players: tuple[str, ...] = USUAL_NAMES
+    north: Edge = Edge.TOP
+    units: tuple[Unit, ...] = ()
+    models: tuple[Model, ...] = ()
+    owners: tuple[Seat | None, ...] = NO_OWNERS  # of each sector
+    rulers: tuple[Ruler, ...] = ()
+    turn: Count = 0
+    log: tuple[LogLine, ...] = ()
+    next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
+
+    @property
+    def table(self) -> Table:
+        return self.scenario.table
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def on_board(self) -> list[Model]:
+        return _on_board(self.models)
+
+    def model(self, model_id: int) -> Model:
+        return _models_by_id(self.models)[model_id]
+
+    def has_model(self, model_id: int) -> bool:
+        return model_id in _models_by_id(self.models)
+
+    def unit(self, unit_id: int) -> Unit:
+        return _units_by_id(self.units)[unit_id]
+
+    def has_unit(self, unit_id: int) -> bool:
+        return unit_id in _units_by_id(self.units)
+
+    def members(self, unit_id: int) -> list[Model]:
+        """Casualties included."""
+        return _members(self.models).get(unit_id, [])
+
+    def survivors(self, unit_id: int) -> list[Model]:
+        return [model for model in self.members(unit_id) if model.loss is None]
+
+    def units_of(self, player: int) -> list[Unit]:
+        return [unit for unit in self.units if unit.player == player]
+
+    def models_of(self, player: int) -> list[Model]:
+        return [model for model in self.models if model.player == player]
+
+    def label(self, item: Model | Unit) -> str:
+        return f"{self.players[item.player]}’s {item.title if isinstance(item, Unit) else item.name}"
+
+    def with_models(self, changed: Iterable[Model]) -> "Game":
+        by_id = {model.id: model for model in changed}
+        return attrs.evolve(self, models=tuple(by_id.get(model.id, model) for model in self.models))
+
+    def with_unit(self, changed: Unit) -> "Game":
+        return attrs.evolve(self, units=tuple(changed if u.id == changed.id else u for u in self.units))
+
+    def logged(self, text: str) -> "Game":
+        return attrs.evolve(self, log=(*self.log, LogLine(self.turn, text)))
+
+
+@remember_last
+def _on_board(models: tuple[Model, ...]) -> list[Model]:
+    return [model for model in models if model.on_board]
+
+
+@remember_last
+def _models_by_id(models: tuple[Model, ...]) -> dict[int, Model]:
+    return {model.id: model for model in models}
+
+
+@remember_last
+def _units_by_id(units: tuple[Unit, ...]) -> dict[int, Unit]:
+    return {unit.id: unit for unit in units}
+
+
+@remember_last
+def _members(models: tuple[Model, ...]) -> dict[int, list[Model]]:
+    members: dict[int, list[Model]] = {}
+    for model in models:
+        members.setdefault(model.unit, []).append(model)
+    return members

@@ -1,0 +1,18 @@
+"""What the program accepts. The annotated types are enforced whenever a file is read."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MOST_PLAYERS = 3
+MOST_MODELS = 10_000
+MOST_BYTES = 20 * 2**20
+LONGEST_NAME = 200
+FARTHEST = 1000.0
+LARGEST_NUMBER = 1_000_000
+
+Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Inches = Annotated[float, Meta(ge=0, le=FARTHEST)]
+Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
+Die = Annotated[int, Meta(ge=1, le=6)]

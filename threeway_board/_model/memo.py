@@ -1,0 +1,26 @@
+"""Cache an answer about the game on screen without keeping one for every undo step."""
+
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def remember_last(function: _Function) -> _Function:
+    """Reuse the result while the arguments are the very same objects.
+
+    Frozen values make identity a safe key, and it costs nothing where hashing a game would cost
+    more than most answers. Two are kept: the game and its preview during a drag.
+    """
+    recent: list[tuple[tuple[Any, ...], Any]] = []
+
+    @functools.wraps(function)
+    def wrapper(*args: Any) -> Any:
+        found = next((entry for entry in recent if all(map(operator.is_, entry[0], args))), None)
+        found = found or (args, function(*args))
+        recent[:] = [found, *(entry for entry in recent if entry is not found)][:2]
+        return found[1]
+
+    return cast(_Function, wrapper)

@@ -1,0 +1,102 @@
+"""Edits that change who is in the game."""
+
+import itertools
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import evolve
+
+from threeway_board._model.army import Model, Unit
+from threeway_board._model.errors import BadInput, quoted
+from threeway_board._model.game import USUAL_NAMES, Game
+from threeway_board._model.limits import MOST_MODELS, MOST_PLAYERS
+from threeway_board._model.ruler import Kind
+from threeway_board._model.spelling import key_of, parse_name
+
+
+def numbered(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
+    """Make names distinct: a repeated "Orc" becomes "Orc 1", "Orc 2"."""
+    used = set(map(key_of, taken))
+    uses = Counter(map(key_of, names))
+    repeated = {key for key in uses if uses[key] > 1 or key in used}
+    used |= uses.keys()
+    counters = {key: itertools.count(1) for key in repeated}
+
+    def distinct(name: str) -> str:
+        key = key_of(name)
+        if key not in repeated:
+            return name
+        return next(f"{name} {n}" for n in counters[key] if f"{key} {n}" not in used)
+
+    return list(map(distinct, names))
+
+
+def check_room_for(count: int) -> None:
+    if count > MOST_MODELS:
+        raise BadInput(f"more than the limit of {MOST_MODELS:,} models")
+
+
+def add_unit(game: Game, unit: Unit, models: Sequence[Model]) -> Game:
+    """The unit and its models get new ids and distinct names. The new unit is the game's last."""
+    taken = (other.name for other in game.units_of(unit.player))
+    unit = evolve(unit, id=game.next_id, name=unit.name and numbered([unit.name], taken)[0])
+    return add_models(evolve(game, units=(*game.units, unit), next_id=unit.id + 1), unit.id, models)
+
+
+def add_models(game: Game, unit_id: int, models: Sequence[Model]) -> Game:
+    check_room_for(len(game.models) + len(models))
+    player = game.unit(unit_id).player
+    names = numbered([model.name for model in models], (model.name for model in game.models_of(player)))
+    added = [
+        evolve(model, id=game.next_id + index, unit=unit_id, player=player, name=name)
+        for index, (model, name) in enumerate(zip(models, names, strict=True))
+    ]
+    return evolve(game, models=(*game.models, *added), next_id=game.next_id + len(added))
+
+
+def delete(game: Game, ids: Collection[int]) -> Game:
+    """Take models out of the game as if never there, with any unit or ruler that needed them."""
+    gone = {(Kind.MODEL, model_id) for model_id in ids}
+    models = tuple(model for model in game.models if (Kind.MODEL, model.id) not in gone)
+    manned = {model.unit for model in models}
+    gone |= {(Kind.UNIT, unit.id) for unit in game.units if unit.id not in manned}
+    return evolve(
+        game,
+        models=models,
+        units=tuple(unit for unit in game.units if unit.id in manned),
+        rulers=tuple(r for r in game.rulers if not gone & {(end.kind, end.which) for end in (r.start, r.end)}),
+    )
+
+
+def rename_model(game: Game, model_id: int, text: str) -> Game:
+    model, name = game.model(model_id), parse_name(text)
+    if any(key_of(other.name) == key_of(name) and other is not model for other in game.models_of(model.player)):
+        raise BadInput(f"{game.players[model.player]} already has a model called {quoted(name)}")
+    return game.with_models([evolve(model, name=name)])
+
+
+def rename_unit(game: Game, unit_id: int, text: str) -> Game:
+    unit, name = game.unit(unit_id), parse_name(text)
+    if any(key_of(other.name) == key_of(name) and other is not unit for other in game.units_of(unit.player)):
+        raise BadInput(f"{game.players[unit.player]} already has a unit called {quoted(name)}")
+    return game.with_unit(evolve(unit, name=name))
+
+
+def set_leader(game: Game, model_id: int, leads: bool) -> Game:
+    """An army has one leader, so naming a new one stands the old one down."""
+    model = game.model(model_id)
+    former = [evolve(m, leader=False) for m in game.models_of(model.player) if m.leader and leads]
+    return game.with_models([*former, evolve(model, leader=leads)])
+
+
+def rename_players(game: Game, texts: Sequence[str]) -> Game:
+    names = tuple(map(parse_name, texts))
+    if len(set(map(key_of, names))) < len(names):
+        raise BadInput("each player needs a different name")
+    return evolve(game, players=names)
+
+
+def seat_three(game: Game) -> Game:
+    """A sheet may name fewer than three players; the window always seats three."""
+    spare = [name for name in USUAL_NAMES if key_of(name) not in map(key_of, game.players)]
+    return evolve(game, players=(*game.players, *spare)[:MOST_PLAYERS])

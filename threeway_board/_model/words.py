@@ -1,0 +1,49 @@
+"""Lengths, counts and lists, written for players."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from threeway_board._geometry.tolerance import within
+
+
+class Units(StrEnum):
+    """For display only: the game is always kept in inches."""
+
+    INCHES = "in"
+    CENTIMETRES = "cm"
+
+    @property
+    def per_inch(self) -> float:
+        return 2.54 if self is Units.CENTIMETRES else 1.0
+
+    @property
+    def mark(self) -> str:
+        return " cm" if self is Units.CENTIMETRES else "″"
+
+    def number(self, inches: float, digits: int = 2) -> str:
+        return f"{round(inches * self.per_inch, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
+
+    def brief(self, inches: float) -> str:
+        """6″ or 6.25″: no trailing zeros."""
+        return self.number(inches) + self.mark
+
+    def limit(self, inches: float) -> str:
+        """A range that players set, which must not look rounder than it is."""
+        return self.number(inches, 6) + self.mark
+
+    def measured(self, inches: float, against: float | None = None) -> str:
+        """Two decimals, or as many more as it takes to fall on the right side of `against`."""
+        for digits in range(2, 11):
+            shown = round(inches * self.per_inch, digits) + 0.0
+            if against is None or within(shown / self.per_inch, against) == within(inches, against):
+                break
+        return f"{shown:.{digits}f}{self.mark}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *others, final = [*names] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -1,0 +1,1 @@
+"""The rules: functions from Game to Game, and questions about a Game."""

@@ -1,0 +1,52 @@
+"""What a saved game's types cannot say: that everything it refers to is there."""
+
+from collections.abc import Iterator
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import SECTORS, Edge
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.limits import FARTHEST, MOST_PLAYERS
+from threeway_board._model.muster import check_room_for
+from threeway_board._model.ruler import End, Kind
+
+
+def check_integrity(game: Game) -> None:
+    check_room_for(len(game.models))
+    for place, sound, cause in _checks(game):
+        if not sound:
+            raise BadInput(f"{place}: {cause}")
+
+
+def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
+    seats = {None, *game.seats}
+    ids = [model.id for model in game.models] + [unit.id for unit in game.units]
+    yield "players", 1 <= len(game.players) <= MOST_PLAYERS, f"there must be 1 to {MOST_PLAYERS}"
+    yield "models", len(set(ids)) == len(ids) and max(ids, default=0) < game.next_id, "an id is used twice"
+    yield "owners", len(game.owners) == len(SECTORS) and seats >= set(game.owners), "not one for each sector"
+    for index, unit in enumerate(game.units):
+        yield f"units[{index}]", unit.player in seats and bool(game.members(unit.id)), "no player or no models"
+    for index, model in enumerate(game.models):
+        in_unit = game.has_unit(model.unit) and game.unit(model.unit).player == model.player
+        known_killer = model.loss is None or model.loss.killer in seats
+        yield f"models[{index}]", in_unit and known_killer, "its unit or its killer is missing"
+    for index, ruler in enumerate(game.rulers):
+        yield f"rulers[{index}]", _exists(game, ruler.start) and _exists(game, ruler.end), "an end is missing"
+
+
+def _near(point: Point) -> bool:
+    return max(abs(point.x), abs(point.y)) <= FARTHEST
+
+
+def _exists(game: Game, end: End) -> bool:
+    match end.kind:
+        case Kind.MODEL:
+            return game.has_model(end.which)
+        case Kind.UNIT:
+            return game.has_unit(end.which)
+        case Kind.TREASURE:
+            return end.which in (0, 1)
+        case Kind.EDGE:
+            return end.which in range(len(Edge))
+        case _:
+            return _near(end.point)

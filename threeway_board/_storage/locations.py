@@ -1,0 +1,21 @@
+"""Where the program's own files are, and where it keeps the player's."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped(relative: str) -> Path:
+    """A file under resources/ or scenarios/: inside the package once installed, else in the checkout."""
+    installed = _PACKAGE / "_data"
+    return (installed if installed.is_dir() else _PACKAGE.parent) / relative
+
+
+def data_folder() -> Path:
+    """Holds autosaves, backups and preferences."""
+    if chosen := os.environ.get("THREEWAY_BOARD_DATA"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("threeway-board", appauthor=False)

@@ -1,0 +1,39 @@
+"""Open or write a game in whichever format fits. Contents decide what a file is, never its name."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.game import Game
+from threeway_board._model.scenario import Scenario
+from threeway_board._storage.files import read_bytes, write_atomically
+from threeway_board._storage.saved_game import decode_game, is_save, protect_unreadable_save, save_game
+from threeway_board._storage.sheet import encode_sheet, read_sheet
+
+
+class Opened(NamedTuple):
+    game: Game
+    save: Path | None  # a sheet holds too little to be saved back to
+
+
+def open_game(path: Path, scenario: Scenario) -> Opened:
+    """A sheet opens in `scenario`; a saved game brings its own."""
+    with reading(path):
+        data = read_bytes(path)
+        if is_save(data):
+            return Opened(decode_game(data), path)
+        if data.lstrip().startswith(b"{"):
+            raise BadInput("line 1: this JSON is not a saved game")
+        return Opened(read_sheet(data, scenario), None)
+
+
+def export(path: Path, data: bytes) -> None:
+    protect_unreadable_save(path)
+    write_atomically(path, data)
+
+
+def write_game(game: Game, path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        export(path, encode_sheet(game))
+    else:
+        save_game(game, path)

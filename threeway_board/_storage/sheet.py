@@ -1,0 +1,208 @@
+"""The model sheet: one model a row."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from attrs import evolve
+
+from threeway_board._geometry.base import Base
+from threeway_board._model.army import Loss, Model, Place, Status, Unit
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.muster import check_room_for, numbered
+from threeway_board._model.scenario import Scenario
+from threeway_board._model.spelling import (
+    key_of,
+    parse_base,
+    parse_coordinate,
+    parse_count,
+    parse_facing,
+    parse_length,
+    parse_name,
+    parse_yes,
+    spell_base,
+    spell_number,
+)
+from threeway_board._model.words import listed
+from threeway_board._storage.grid import as_text, encode_csv, from_text, rows_from_header
+
+_Value = TypeVar("_Value")
+
+COLUMNS = (
+    *("player", "name", "base", "x", "y", "facing", "unit", "leader", "killed_by", "uncertainty"),
+    *("counts_as", "loss_order", "move", "files"),
+)
+_BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
+_NOBODY = ("nobody", "fled")
+_NO_VALUE = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none")
+
+
+class NotASheet(BadInput):
+    """The file has no header row, so it may be something else."""
+
+
+def _column(heading: str) -> str | None:
+    """ "Killed By" is killed_by, and "X (inches)" is x."""
+    return _BY_LETTERS.get(re.sub(r"[(\[].*|[\W_]", "", heading[:100].lower()))
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {"player", "name"} <= set(map(_column, cells))
+
+
+class _Row:
+    def __init__(self, number: int, header: list[str], columns: dict[str, int], cells: list[str]) -> None:
+        self.number, self._header, self._columns, self._cells = number, header, columns, cells
+        if any(cells[len(header) :]):
+            raise BadInput(
+                f"line {number}: more values than the header has columns; "
+                "put quotes round any name or decimal that holds a comma"
+            )
+
+    def text(self, column: str) -> str:
+        index = self._columns.get(column, len(self._cells))
+        return self._cells[index] if index < len(self._cells) else ""
+
+    def name(self, column: str) -> str:
+        with reading(f"line {self.number}, column {column}"):
+            return parse_name(from_text(self.text(column)))
+
+    def has(self, column: str) -> bool:
+        return self.text(column).lower() not in _NO_VALUE
+
+    def get(self, column: str, parse: Callable[[str], _Value], blank: _Value) -> _Value:
+        if not self.has(column):
+            return blank
+        with reading(f"line {self.number}, column {column}"):
+            return parse(self.text(column))
+
+    def inches(self, column: str, parse: Callable[[str, str], float], blank: float) -> float:
+        """A heading such as "x (cm)" gives the unit of the numbers below it."""
+        heading = self._header[self._columns[column]].lower() if column in self._columns else ""
+        unit = re.search(r"\b[cm]m\b", heading)
+        return self.get(column, lambda text: parse(text, unit[0] if unit else "in"), blank)
+
+
+def _rows(data: bytes) -> list[_Row]:
+    lines = rows_from_header(data, _is_header)
+    number, header = next(lines, (0, []))
+    if not header:
+        raise NotASheet("line 1: not a model sheet: no header row names both a player and a name column")
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(header):
+        if (column := _column(heading)) and columns.setdefault(column, index) != index:
+            raise BadInput(f"line {number}: two columns are called {column}")
+    rows: list[_Row] = []
+    for number, cells in lines:
+        if cells != header:
+            check_room_for(len(rows) + 1)
+            rows.append(_Row(number, header, columns, cells))
+    if not rows:
+        raise BadInput(f"line {number}: there are no models below the header")
+    return rows
+
+
+def _players(rows: list[_Row]) -> dict[str, str]:
+    players: dict[str, str] = {}
+    for row in rows:
+        name = row.name("player")
+        if key_of(name) not in players and len(players) == MOST_PLAYERS:
+            raise BadInput(
+                f"line {row.number}, column player: {quoted(name)} would be a fourth player; "
+                f"the limit is three ({listed(players.values())})"
+            )
+        players.setdefault(key_of(name), name)
+    return players
+
+
+def _place(row: _Row) -> Place | None:
+    x, y = row.inches("x", parse_coordinate, 0.0), row.inches("y", parse_coordinate, 0.0)
+    place = Place(x, y, row.get("facing", parse_facing, 0.0), row.inches("uncertainty", parse_length, 0.0))
+    if row.has("x") != row.has("y"):
+        raise BadInput(f"line {row.number}, column {'y' if row.has('x') else 'x'}: give both x and y, or neither")
+    return place if row.has("x") else None
+
+
+def _loss(row: _Row, players: dict[str, str], owner: int) -> Loss | None:
+    key = key_of(from_text(row.text("killed_by")))
+    if key not in players and not row.has("killed_by"):
+        return None
+    if key not in players and key not in _NOBODY:
+        raise BadInput(
+            f"line {row.number}, column killed_by: {quoted(row.text('killed_by'))} is not a player; "
+            f"write {listed([*players.values(), 'nobody'], 'or')}"
+        )
+    killer = list(players).index(key) if key in players else owner
+    return Loss(None if killer == owner else killer, number=row.get("loss_order", parse_count, row.number))
+
+
+def _model(row: _Row, model_id: int, players: dict[str, str]) -> Model:
+    seat = list(players).index(key_of(row.name("player")))
+    return Model(
+        id=model_id,
+        unit=0,
+        player=seat,
+        name=row.name("name"),
+        base=row.get("base", parse_base, Base()),
+        place=_place(row),
+        loss=_loss(row, players, seat),
+        leader=row.get("leader", parse_yes, False),
+        counts_as=row.get("counts_as", parse_count, 1),
+    )
+
+
+def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
+    """A unit's figures may stand on any of its rows."""
+    return evolve(
+        unit,
+        status=Status.IN_PLAY if model.place else unit.status,
+        move=row.inches("move", parse_length, unit.move),
+        files=row.get("files", parse_count, unit.files),
+    )
+
+
+def read_sheet(data: bytes, scenario: Scenario) -> Game:
+    rows = _rows(data)
+    players = _players(rows)
+    models = [_model(row, model_id, players) for model_id, row in enumerate(rows, 1)]
+    names = [iter(numbered([m.name for m in models if m.player == seat])) for seat in range(len(players))]
+    units: dict[tuple[int, str, bool], Unit] = {}
+    for index, (row, model) in enumerate(zip(rows, models, strict=True)):
+        name = row.name("unit") if row.text("unit") else ""
+        # Models with no unit make two: those on the table, and those yet to come.
+        key = (model.player, key_of(name), not name and model.place is None)
+        unit = units.get(key) or Unit(len(rows) + len(units) + 1, model.player, name)
+        units[key] = _with_row(unit, row, model)
+        models[index] = evolve(model, unit=unit.id, name=next(names[model.player]))
+    return Game(
+        scenario,
+        players=tuple(players.values()),
+        units=tuple(units.values()),
+        models=tuple(models),
+        next_id=len(rows) + len(units) + 1,
+    )
+
+
+def _cells(game: Game, model: Model) -> dict[str, str]:
+    unit = game.unit(model.unit)
+    cells = {
+        "player": as_text(game.players[model.player]),
+        "name": as_text(model.name),
+        "base": spell_base(model.base),
+        "unit": as_text(unit.name),
+        "leader": "yes" if model.leader else "",
+    }
+    numbers: dict[str, float | None] = {"counts_as": model.counts_as, "move": unit.move, "files": unit.files or None}
+    if place := model.place:
+        numbers |= {"x": place.x, "y": place.y, "facing": place.facing, "uncertainty": place.uncertainty or None}
+    if loss := model.loss:
+        cells["killed_by"] = as_text(game.players[model.player if loss.killer is None else loss.killer])
+        numbers["loss_order"] = loss.number
+    return cells | {column: spell_number(number) for column, number in numbers.items() if number is not None}
+
+
+def encode_sheet(game: Game) -> bytes:
+    rows = (_cells(game, model) for model in game.models)
+    return encode_csv([COLUMNS, *([row.get(column, "") for column in COLUMNS] for row in rows)])
