@@ -1,7 +1,8 @@
 """Threeway Board. The public names are `main` and `__version__`; every subpackage is private."""
 
+from threeway_board._version import __version__
+
 __all__ = ["__version__", "main"]
-__version__ = "1.0.0"
 
 
 def main(argv: list[str] | None = None) -> int:

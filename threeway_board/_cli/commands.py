@@ -111,11 +111,12 @@ def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
 
 def render(options: Namespace) -> Answer:
     """draw the board to a file"""
+    from threeway_board._ui.board.picture import Picture
     from threeway_board._ui.export.picture import picture_file
 
     game = _game(options)
     with reading(options.output):
-        data = picture_file(game, options.output.suffix)
+        data = picture_file(Picture.of(game), options.output.suffix)
     export(options.output, data)
     return _wrote(options)
 

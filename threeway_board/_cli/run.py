@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from threeway_board import __version__
 from threeway_board._cli import commands
 from threeway_board._geometry.table import Edge
 from threeway_board._model.errors import BadInput
 from threeway_board._model.scenario import Rules
+from threeway_board._version import __version__
 
 _PROGRAM = "threeway-board"
 
@@ -95,10 +95,9 @@ def _command_first(arguments: list[str], names: list[str]) -> list[str] | None:
 
 
 def run(argv: list[str] | None) -> int:
+    words = sys.argv[1:] if argv is None else argv
     # A leading space keeps argparse from taking the point -1,5 for an option.
-    arguments = [f" {word}" if re.match(r"-[\d.]+[,;]", word) else word for word in argv or []]
-    if argv is None:
-        return run(sys.argv[1:])
+    arguments = [f" {word}" if re.match(r"-[\d.]+[,;]", word) else word for word in words]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

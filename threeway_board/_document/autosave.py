@@ -54,7 +54,7 @@ class Autosave:
 
 def _worth_keeping(number: int, count: int) -> bool:
     """The last eight states, every second one before those, then every fourth, and always the first."""
-    return number % 2 ** ((count - 1 - number) // _STATES_PER_DOUBLING).bit_length() == 0
+    return number % (1 << ((count - 1 - number) // _STATES_PER_DOUBLING).bit_length()) == 0
 
 
 def mark_unsaved(folder: Path, unsaved: bool) -> None:

@@ -19,9 +19,7 @@ def overlapping(footprints: Sequence[Footprint]) -> set[int]:
     """The indexes of the bases that overlap another."""
     if not footprints:
         return set()
-    x, y, outer, inner = np.array(
-        [(f.x, f.y, f.base.outer_radius, f.base.inner_radius) for f in footprints]
-    ).T
+    x, y, outer, inner = np.array([(f.x, f.y, f.base.outer_radius, f.base.inner_radius) for f in footprints]).T
     boxes = shapely.box(x - outer, y - outer, x + outer, y + outer)
     tree = shapely.STRtree(boxes)
     flagged = np.zeros(len(footprints), dtype=bool)

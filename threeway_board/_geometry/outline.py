@@ -94,10 +94,10 @@ def gap(these: Sequence[Outline], those: Sequence[Outline]) -> Gap:
     nearest: tuple[float, Outline, Outline] | None = None
     for a in these:
         gaps = shapely.distance(a.core, cores) - radii - a.radius
-        for index in np.flatnonzero(gaps <= 0):
+        for index in np.flatnonzero(gaps <= 0).tolist():
             if overlap(a, those[index]):
                 return _shortest_line(a, those[index])._replace(overlap=True)
-        index = gaps.argmin()
+        index = int(gaps.argmin())
         if nearest is None or gaps[index] < nearest[0]:
             nearest = (gaps[index], a, those[index])
     assert nearest is not None

@@ -117,8 +117,7 @@ class Table:
 
     def nearest(self, stretches: Iterable[Stretch], to: Point) -> EdgePoint | None:
         options = (
-            EdgePoint(edge, min(max(to.x if edge.horizontal else to.y, start), end))
-            for edge, start, end in stretches
+            EdgePoint(edge, min(max(to.x if edge.horizontal else to.y, start), end)) for edge, start, end in stretches
         )
         return min(options, key=lambda option: math.dist(self.point(*option), to), default=None)
 

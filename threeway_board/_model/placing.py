@@ -51,7 +51,8 @@ def turn(game: Game, ids: Collection[int], degrees: float, pivot: Point | None =
     # Unlike the middle of their box, the mean stays put, so turning back undoes a turn.
     pivot = pivot or Point(*(sum(m.at.point[axis] for m in models) / len(models) for axis in (0, 1)))
     return put(
-        game, {m.id: Footprint(m.base, *m.at.point.turned(pivot, degrees), m.at.facing + degrees) for m in models}
+        game,
+        {m.id: Footprint(m.base, *m.at.point.turned(pivot, degrees), m.at.facing + degrees) for m in models},
     )
 
 

@@ -21,7 +21,10 @@ def standing(game: Game, player: int, units: Units) -> list[str]:
     if game.scenario.rules is Rules.TREASURES:
         sectors = [str(index + 1) for index, owner in enumerate(game.owners) if owner == player]
         edge = sum(stretch.length for stretch in own_edges(game.table, game.owners, player))
-        return [f"Sectors {listed(sectors)}" if sectors else "No sectors yet", f"{units.brief(edge)} of table edge"]
+        return [
+            f"Sectors {listed(sectors)}" if sectors else "No sectors yet",
+            f"{units.brief(edge)} of table edge",
+        ]
     counts = ring_counts(game)
     most = " (most)" if battle_score.has_most(game, counts, player) else ""
     return [

@@ -27,6 +27,4 @@ def next_to_pick(game: Game) -> int | None:
     if None not in game.owners:
         return None
     picks = ["ABC".index(letter) for letter in game.scenario.house_rules.pick_order]
-    return next(
-        (seat for n, seat in enumerate(picks) if game.owners.count(seat) < picks[: n + 1].count(seat)), None
-    )
+    return next((seat for n, seat in enumerate(picks) if game.owners.count(seat) < picks[: n + 1].count(seat)), None)

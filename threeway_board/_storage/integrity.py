@@ -25,7 +25,11 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
     yield "models", len(set(ids)) == len(ids) and max(ids, default=0) < game.next_id, "an id is used twice"
     yield "owners", len(game.owners) == len(SECTORS) and seats >= set(game.owners), "not one for each sector"
     for index, unit in enumerate(game.units):
-        yield f"units[{index}]", unit.player in seats and bool(game.members(unit.id)), "no player or no models"
+        yield (
+            f"units[{index}]",
+            unit.player in seats and bool(game.members(unit.id)),
+            "no player or no models",
+        )
     for index, model in enumerate(game.models):
         in_unit = game.has_unit(model.unit) and game.unit(model.unit).player == model.player
         known_killer = model.loss is None or model.loss.killer in seats

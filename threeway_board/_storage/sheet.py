@@ -194,9 +194,18 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
         "unit": as_text(unit.name),
         "leader": "yes" if model.leader else "",
     }
-    numbers: dict[str, float | None] = {"counts_as": model.counts_as, "move": unit.move, "files": unit.files or None}
+    numbers: dict[str, float | None] = {
+        "counts_as": model.counts_as,
+        "move": unit.move,
+        "files": unit.files or None,
+    }
     if place := model.place:
-        numbers |= {"x": place.x, "y": place.y, "facing": place.facing, "uncertainty": place.uncertainty or None}
+        numbers |= {
+            "x": place.x,
+            "y": place.y,
+            "facing": place.facing,
+            "uncertainty": place.uncertainty or None,
+        }
     if loss := model.loss:
         cells["killed_by"] = as_text(game.players[model.player if loss.killer is None else loss.killer])
         numbers["loss_order"] = loss.number

@@ -1,0 +1,123 @@
+"""Run Threeway Board from a checkout, with nothing installed but Python 3.11 or later.
+
+python3 packaging/launch.py [ARGUMENTS]        the program
+python3 packaging/launch.py test [ARGUMENTS]   the tests
+python3 packaging/launch.py setup EXTRAS       only install, for example: setup test,check
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+
+# Each library with its Debian package. Qt blames libxcb-cursor0 whichever is missing, so each is tried.
+FOR_DRAWING = {
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+}
+FOR_A_WINDOW = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_system_parts(window: bool) -> dict[str, str]:
+    wanted = FOR_DRAWING | FOR_A_WINDOW if window else FOR_DRAWING
+    missing = {library: package for library, package in wanted.items() if not loads(library)}
+    if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
+        missing["a font"] = "fonts-dejavu-core"
+    if (
+        not PYTHON.exists()
+        and subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode
+    ):
+        missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
+    return missing
+
+
+def install_system_parts(missing: dict[str, str]) -> None:
+    say("This machine lacks: " + ", ".join(f"{part} ({package})" for part, package in missing.items()))
+    if not shutil.which("apt-get"):
+        sys.exit("Install them with your system's package manager, then run this again.")
+    # Without a terminal, sudo must fail rather than wait for a password.
+    sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    install = [*sudo, "apt-get", "install", "-y", "--no-install-recommends", *missing.values()]
+    if sys.stdin.isatty() and input(f"Run `{' '.join(install)}`? [Y/n] ").strip().lower() not in ("", "y", "yes"):
+        sys.exit("Nothing was installed.")
+    run([*sudo, "apt-get", "update"], must_work=False)
+    run(install)
+
+
+def install_python_parts(extras: set[str]) -> None:
+    recipe = hashlib.sha256(CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    stamp = VENV / f"installed-{recipe.hexdigest()[:16]}"
+    installed = set(stamp.read_text().split()) if stamp.exists() else None
+    if installed is not None and extras <= installed:
+        return
+    say(f"Installing into {VENV} (first run only)")
+    run([sys.executable, "-m", "venv", str(VENV)])
+    project = f"{ROOT}[{','.join(sorted(extras))}]" if extras else str(ROOT)
+    run([str(PYTHON), "-m", "pip", "install", "--quiet", "-c", str(CONSTRAINTS), "-e", project])
+    stamp.write_text(" ".join(extras | (installed or set())))
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def run(command: list[str], must_work: bool = True) -> None:
+    """Output goes to standard error, so that a command's JSON stays clean on a first run."""
+    try:
+        failed = subprocess.run(command, stdout=sys.stderr).returncode != 0
+    except FileNotFoundError:
+        failed = True
+    if failed and must_work:
+        sys.exit(f"This failed: {' '.join(command)}")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit("Threeway Board needs Python 3.11 or later.")
+    task = arguments[0] if arguments else ""
+    if sys.platform == "linux" and (missing := missing_system_parts(window=task != "test")):
+        install_system_parts(missing)
+    if task == "setup":
+        install_python_parts({extra for word in arguments[1:] for extra in word.split(",")})
+        return 0
+    install_python_parts({"test"} if task == "test" else set())
+    if task == "test":
+        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    return subprocess.call([str(PYTHON), "-m", "threeway_board", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,21 @@
+"""Games for tests, written as model sheets."""
+
+from attrs import evolve
+
+from threeway_board._model.muster import seat_three
+from threeway_board._storage.scenario_file import load_scenario
+from threeway_board._storage.sheet import read_sheet
+
+
+def table(*rows, columns="player,name,base,x,y,facing,unit,leader,killed_by", scenario="three-armies", **house_rules):
+    chosen = load_scenario(scenario)
+    chosen = evolve(chosen, house_rules=evolve(chosen.house_rules, **house_rules))
+    return seat_three(read_sheet("\n".join([columns, *rows]).encode(), chosen))
+
+
+def model(game, name):
+    return next(each for each in game.models if each.name == name)
+
+
+def unit(game, name):
+    return next(each for each in game.units if each.name == name)

@@ -1,0 +1,143 @@
+"""Works the real window with real mouse and key events, and reads what is on the screen."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTabWidget, QWidget
+
+from threeway_board._storage.scenario_file import load_scenario
+from threeway_board._ui.window import Window
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
+
+
+class Player:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = Window(load_scenario("three-armies"))
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.recovery.offer_after_crash()
+        self.session, self.board = self.window.session, self.window.screen_of_game.board
+        self.inputs = 0  # key presses and clicks so far
+        self.settle()
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def front(self):
+        return QApplication.activeModalWidget() or self.window
+
+    def sit_down_to(self, game):
+        self.window.filing.begin(game)
+        self.settle()
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if QApplication.activeWindow() is not self.front:
+            self.front.activateWindow()
+            self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.front)
+        QApplication.processEvents()
+
+    def done(self):
+        self.inputs += 1
+        self.settle()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(QApplication.focusWidget() or self.front, QKeySequence(str(sequence)))
+            self.done()
+
+    def find(self, name, kind=QWidget):
+        shown = [widget for widget in self.front.findChildren(kind) if widget.isVisible()]
+        found = [w for w in shown if w.accessibleName() == name]
+        found = found or [w for w in shown if (w.accessibleName() or getattr(w, "text", str)()).startswith(name)]
+        assert found, f"no {name!r} among {[widget.accessibleName() for widget in shown if widget.accessibleName()]}"
+        return found[0]
+
+    def press(self, name):
+        button = self.find(name, QAbstractButton)
+        assert button.isEnabled(), f"{name} is disabled"
+        spot = button.rect().center()
+        if button.inherits("QCheckBox"):
+            spot.setX(8)
+        QTest.mouseClick(button, LEFT, pos=spot)
+        self.done()
+
+    def type(self, name, text, enter=False):
+        field = self.find(name, QLineEdit)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+        QTest.keyClicks(field, str(text))
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def pick(self, name, words):
+        box = self.find(name, QComboBox)
+        wanted = next(i for i in range(box.count()) if box.itemText(i).startswith(words))
+        for _ in range(abs(wanted - box.currentIndex())):
+            QTest.keyClick(box, Qt.Key.Key_Down if wanted > box.currentIndex() else Qt.Key.Key_Up)
+        self.done()
+
+    def tab(self, title):
+        for tabs in self.front.findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                if tabs.tabText(index).startswith(title):
+                    QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center())
+                    return self.done()
+        raise AssertionError(f"no tab {title}")
+
+    def choose_file(self, path):
+        field = self.front.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.done()
+
+    def pixel(self, x, y, view=None):
+        return (view or self.board).viewportTransform().map(QPointF(x, y)).toPoint()
+
+    def hover(self, x, y):
+        QTest.mouseMove(self.window.windowHandle(), self.board.viewport().mapTo(self.window, self.pixel(x, y)))
+        self.settle()
+        self.board.viewport().repaint()
+
+    def click(self, x, y, modifier=PLAIN, view=None):
+        QTest.mouseClick((view or self.board).viewport(), LEFT, modifier, self.pixel(x, y, view))
+        self.done()
+
+    def double_click(self, x, y):
+        QTest.mouseDClick(self.board.viewport(), LEFT, PLAIN, self.pixel(x, y))
+        QTest.mouseRelease(self.board.viewport(), LEFT, PLAIN, self.pixel(x, y))
+        self.done()
+
+    def grab(self, start, end, modifier=PLAIN, button=LEFT):
+        QTest.mousePress(self.board.viewport(), button, modifier, self.pixel(*start))
+        QTest.mouseMove(self.board.viewport(), self.pixel(*end))
+        self.settle()
+
+    def drop(self, at, modifier=PLAIN):
+        QTest.mouseRelease(self.board.viewport(), LEFT, modifier, self.pixel(*at))
+        self.done()
+
+    def drag(self, start, end, modifier=PLAIN):
+        self.grab(start, end, modifier)
+        self.drop(end, modifier)
+
+    @property
+    def sees(self):
+        """All the words in the window or dialog in front."""
+        return "\n".join(label.text() for label in self.front.findChildren(QLabel) if label.isVisible())
+
+    @property
+    def totals(self):
+        return [int(card.total.text()) for card in self.window.screen_of_game.players.cards]
+
+    def colour_at(self, x, y):
+        image = self.board.viewport().grab().toImage()
+        return image.pixelColor(self.pixel(x, y) * image.devicePixelRatio())

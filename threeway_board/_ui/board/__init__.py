@@ -1,0 +1,1 @@
+"""The graphics scene, in inches, and the painters of its layers."""

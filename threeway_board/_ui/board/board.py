@@ -1,0 +1,61 @@
+"""The board on screen: shows the session's picture and hands the pointer to the tool in use."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from threeway_board._ui.board.canvas import rect_of
+from threeway_board._ui.board.scene import BoardScene
+from threeway_board._ui.board.view import PanZoomView
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+
+MARGINS = (68, 48)  # room for the scales and the compass
+
+
+class Board(PanZoomView):
+    pointed = Signal(object)  # the Point under the pointer
+
+    def __init__(self, session: Session, tool: Tool) -> None:
+        super().__init__("Board", MARGINS)
+        self._session, self.tool = session, tool
+        scene = BoardScene(lambda: session.picture, self)
+        scene.add_layer(lambda canvas, picture: self.tool.paint(canvas, picture))
+        self.setScene(scene)
+        session.redrawn.connect(self._redraw)
+
+    def _redraw(self) -> None:
+        self.frame(rect_of(self._session.game.table.box))
+        self.viewport().update()
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        self.viewport().update()
+        return Pointer(
+            self.point_at(event.position()),
+            pixel=1 / self.zoom,
+            shift=bool(event.modifiers() & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)),
+            snapping=not event.modifiers() & Qt.KeyboardModifier.AltModifier,
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.tool.press(self._pointer(event))
+        elif event.button() is Qt.MouseButton.RightButton:
+            self.tool.right_press(self._pointer(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.tool.double_click(self._pointer(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        self.tool.pointer = pointer
+        self.tool.glide(pointer)
+        self.pointed.emit(pointer.point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.tool.release(self._pointer(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.pointer = None
+        self.viewport().update()

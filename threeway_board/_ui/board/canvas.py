@@ -1,0 +1,129 @@
+"""A painter that takes places in inches, and line widths and lettering in pixels."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import Box
+from threeway_board._ui import theme
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> QFont:
+    made = QFont()
+    made.setPixelSize(pixels)
+    made.setBold(bold)
+    return made
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(QPointF(box.left, box.top), QPointF(box.right, box.bottom))
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, screen: QRectF) -> None:
+        """The painter's world transform takes inches to the pixels of `screen`."""
+        self.painter, self.screen = painter, screen
+        self.to_screen = painter.worldTransform()
+        self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
+        seen = self.to_screen.inverted()[0].mapRect(screen)
+        self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
+
+    def style(self, fill: QColor | None, stroke: QColor | None, width: float = 1, dashed: bool = False) -> None:
+        self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+        if stroke is None:
+            self.painter.setPen(Qt.PenStyle.NoPen)
+        else:
+            dashes = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+            self.painter.setPen(QPen(stroke, width * self.pixel, dashes, Qt.PenCapStyle.FlatCap))
+
+    def line(self, start: Point, end: Point, colour: QColor, width: float = 1, dashed: bool = False) -> None:
+        self.style(None, colour, width, dashed)
+        self.painter.drawLine(QPointF(*start), QPointF(*end))
+
+    def box(self, box: Box, fill: QColor) -> None:
+        self.painter.fillRect(rect_of(box), fill)
+
+    def polygon(
+        self,
+        corners: Sequence[Point],
+        fill: QColor | None,
+        stroke: QColor | None,
+        width: float = 1,
+        dashed: bool = False,
+    ) -> None:
+        self.style(fill, stroke, width, dashed)
+        self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        fill: QColor | None,
+        stroke: QColor | None = None,
+        width: float = 1,
+        dashed: bool = False,
+    ) -> None:
+        self.style(fill, stroke, width, dashed)
+        self.painter.drawEllipse(QPointF(*centre), radius, radius)
+
+    def dot(self, centre: Point, colour: QColor, pixels: float = 3) -> None:
+        self.circle(centre, pixels * self.pixel, colour)
+
+    @contextmanager
+    def in_pixels(self) -> Iterator[QPainter]:
+        """Lettering is drawn in pixels: it stays upright, and fonts under one point measure wrongly."""
+        self.painter.setWorldTransform(QTransform())
+        try:
+            yield self.painter
+        finally:
+            self.painter.setWorldTransform(self.to_screen)
+
+    def text(
+        self,
+        at: Point,
+        words: str,
+        colour: QColor,
+        size: int = 12,
+        bold: bool = False,
+        down: float = 0,
+        plate: bool = False,
+    ) -> None:
+        """Centred on a point, or `down` pixels below it on the screen."""
+        centre = self.to_screen.map(QPointF(*at)) + QPointF(0, down)
+        area = QRectF(0, 0, QFontMetricsF(font(size, bold)).horizontalAdvance(words) + 8, size + 5)
+        area.moveCenter(centre)
+        if area.intersects(self.screen):
+            with self.in_pixels() as painter:
+                if plate:
+                    painter.fillRect(area, theme.faded(theme.BACKDROP, 0.7))
+                painter.setFont(font(size, bold))
+                painter.setPen(colour)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, words)
+
+    def callout(self, at: Point, title: str, lines: Sequence[str], colour: QColor, away: float = 16) -> None:
+        """A box of words near a point, on the side that has room."""
+        texts = [
+            (title, font(14, True), theme.TEXT),
+            *((line, font(12), theme.MUTED) for line in lines if line),
+        ]
+        width = max(QFontMetricsF(face).horizontalAdvance(words) for words, face, _ in texts) + 18
+        height = 18 * len(texts) + 10
+        anchor, screen = self.to_screen.map(QPointF(*at)), self.screen.adjusted(4, 4, -4, -4)
+        x = anchor.x() + 16 if anchor.x() + 16 + width < screen.right() else anchor.x() - 16 - width
+        y = anchor.y() + away if anchor.y() + away + height < screen.bottom() else anchor.y() - away - height
+        x = max(screen.left(), min(x, screen.right() - width))
+        y = max(screen.top(), min(y, screen.bottom() - height))
+        with self.in_pixels() as painter:
+            painter.setPen(QPen(colour, 1))
+            painter.setBrush(theme.faded(theme.BACKDROP, 0.93))
+            painter.drawRoundedRect(QRectF(x, y, width, height), 5, 5)
+            for index, (words, face, ink) in enumerate(texts):
+                painter.setFont(face)
+                painter.setPen(ink)
+                painter.drawText(QPointF(x + 9, y + 19 + 18 * index), words)

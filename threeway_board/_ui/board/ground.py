@@ -1,0 +1,91 @@
+"""Painters for the table and what is marked on it."""
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.outline import contours, outline_of
+from threeway_board._geometry.table import SECTORS, Box, Edge
+from threeway_board._model.compass import Compass, compass_of
+from threeway_board._model.scenario import Layer
+from threeway_board._rules.measuring import treasure_marker
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+
+FRAME_PIXELS = 7
+_GRID, _NUMBERED = 6, 12
+_INCH_GRID_FROM = 40  # pixels to the inch
+
+
+def paint_table(canvas: Canvas, picture: Picture) -> None:
+    table = picture.game.table
+    canvas.box(table.box.grown(FRAME_PIXELS * canvas.pixel), theme.FRAME)
+    canvas.box(table.box, theme.FELT)
+
+
+def paint_grid(canvas: Canvas, picture: Picture) -> None:
+    if Layer.GRID not in picture.layers:
+        return
+    table, half = picture.game.table, canvas.pixel / 2
+    step = 1 if canvas.pixel < 1 / _INCH_GRID_FROM else _GRID
+    for inches in range(step, int(max(table.width, table.depth)), step):
+        colour = theme.faded(theme.TEXT, 0.11 if inches % _NUMBERED == 0 else 0.06 if inches % _GRID == 0 else 0.03)
+        if inches < table.width:
+            canvas.box(Box(inches - half, 0, inches + half, table.depth), colour)
+        if inches < table.depth:
+            canvas.box(Box(0, inches - half, table.width, inches + half), colour)
+
+
+def paint_surround(canvas: Canvas, picture: Picture) -> None:
+    """The scales along two edges, and the compass."""
+    game, table = picture.game, picture.game.table
+    for edge in Edge:
+        length = table.whole(edge).end
+        # The view may be turned, so ask the screen which edges have their lettering beside them.
+        at_side = edge.horizontal == (abs(canvas.to_screen.m11()) < abs(canvas.to_screen.m12()))
+        numbered = edge in (Edge.TOP, Edge.LEFT)
+        if numbered:
+            for inches in range(0 if edge.horizontal else _NUMBERED, int(length) + 1, _NUMBERED):
+                at = table.point(edge, inches, -(26 if at_side else 18) * canvas.pixel)
+                canvas.text(at, picture.units.number(inches, 1), theme.MUTED, 11)
+        point = compass_of(edge, game.north)
+        name = point.upper()[0] if at_side else f"▲ {point.upper()}" if point is Compass.NORTH else point.upper()
+        outward = (55 if at_side else 36) if numbered else 22
+        colour = theme.TEXT if point is Compass.NORTH else theme.MUTED
+        canvas.text(table.point(edge, length / 2, -outward * canvas.pixel), name, colour, 14, bold=True)
+    corner = -26 * canvas.pixel
+    canvas.text(Point(corner, corner / 4), picture.units.value, theme.MUTED, 11)
+
+
+def paint_sectors(canvas: Canvas, picture: Picture) -> None:
+    if Layer.SECTORS not in picture.layers:
+        return
+    game, table = picture.game, picture.game.table
+    for sector in SECTORS:
+        box, owner = table.sector(sector), game.owners[sector]
+        colour = theme.TEXT if owner is None else theme.PLAYERS[owner]
+        if owner is not None:
+            canvas.box(box, theme.faded(colour, 0.16))
+            for stretch in table.sector_edges(sector):
+                canvas.line(*table.ends(stretch), colour, 6)
+        canvas.polygon(box.corners, None, theme.faded(theme.TEXT, 0.35))
+        name = "" if owner is None else f"  {'▲■◆'[owner]} {game.players[owner][:14]}"
+        canvas.text(box.centre, f"{sector + 1}{name}", theme.faded(colour, 0.6), 20, bold=True)
+
+
+def paint_objective(canvas: Canvas, picture: Picture) -> None:
+    if Layer.OBJECTIVE not in picture.layers:
+        return
+    centre, reach = picture.game.table.centre, picture.game.scenario.battle.objective_range
+    canvas.circle(centre, reach, theme.faded(theme.GOLD, 0.13), theme.GOLD, 1.6)
+    canvas.dot(centre, theme.GOLD, 4)
+    canvas.text(centre, picture.units.limit(reach), theme.GOLD, 13, bold=True, down=-reach / canvas.pixel - 12)
+
+
+def paint_treasures(canvas: Canvas, picture: Picture) -> None:
+    if Layer.TREASURES not in picture.layers:
+        return
+    for index in (0, 1):
+        if marker := treasure_marker(picture.game, index):
+            halo = marker.base.outer_radius / canvas.pixel + 5
+            canvas.circle(marker.centre, halo * canvas.pixel, None, theme.faded(theme.GOLD, 0.6))
+            canvas.polygon(contours([outline_of(marker)], 0)[0], theme.GOLD, theme.BACKDROP)
+            canvas.text(marker.centre, f"Treasure {index + 1}", theme.GOLD, 11, True, -halo - 10, plate=True)

@@ -1,0 +1,20 @@
+"""Everything the painters need to know. Graphics items hold no state of their own."""
+
+import attrs
+
+from threeway_board._model.game import Game
+from threeway_board._model.scenario import Layer
+from threeway_board._model.words import Units
+
+
+@attrs.frozen
+class Picture:
+    game: Game
+    layers: frozenset[Layer]
+    units: Units = Units.INCHES
+    selection: frozenset[int] = frozenset()
+    range_ring: float | None = None  # drawn round the selection
+
+    @classmethod
+    def of(cls, game: Game, units: Units = Units.INCHES) -> "Picture":
+        return cls(game, frozenset(game.scenario.layers), units)

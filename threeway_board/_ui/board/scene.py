@@ -1,0 +1,58 @@
+"""The scene: one unit is one inch, and scene coordinates are table coordinates.
+
+There is an item for each layer, not for each model. Items only paint; hit-testing asks the model.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from threeway_board._model.limits import FARTHEST
+from threeway_board._ui.board import ground, models, rulers
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+
+Painter = Callable[[Canvas, Picture], None]
+
+# Bottom to top. Exports call the same painters, so they cannot drift from the screen.
+PAINTERS: tuple[Painter, ...] = (
+    ground.paint_table,
+    ground.paint_grid,
+    ground.paint_surround,
+    ground.paint_sectors,
+    ground.paint_objective,
+    models.paint_range_ring,
+    models.paint_models,
+    models.paint_names,
+    ground.paint_treasures,
+    rulers.paint_pinned,
+)
+_EVERYWHERE = QRectF(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
+
+
+class _LayerItem(QGraphicsItem):
+    def __init__(self, paint: Painter, picture: Callable[[], Picture]) -> None:
+        super().__init__()
+        self._paint, self._picture = paint, picture
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        self._paint(Canvas(painter, QRectF(widget.rect() if widget else painter.window())), self._picture())
+
+
+class BoardScene(QGraphicsScene):
+    def __init__(self, picture: Callable[[], Picture], parent: QObject) -> None:
+        super().__init__(_EVERYWHERE, parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._picture = picture
+        self._layers: list[_LayerItem] = []  # Qt can destroy an item that Python does not hold
+        for paint in PAINTERS:
+            self.add_layer(paint)
+
+    def add_layer(self, paint: Painter) -> None:
+        self._layers.append(_LayerItem(paint, self._picture))
+        self.addItem(self._layers[-1])

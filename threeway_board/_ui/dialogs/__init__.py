@@ -1,0 +1,1 @@
+"""Forms and questions. None blocks: each calls back when it is answered."""

@@ -1,0 +1,54 @@
+"""What the Export menu does."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._model.errors import reading
+from threeway_board._storage.opening import export
+from threeway_board._storage.sheet import encode_sheet
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.dialogs.form import choose_file
+from threeway_board._ui.export import picture
+from threeway_board._ui.session import Session
+
+
+def export_file(
+    parent: QWidget, session: Session, name: str, kinds: Sequence[str], make: Callable[[str], bytes]
+) -> None:
+    """`make` is given the suffix that the player chose."""
+
+    def write(path: Path) -> None:
+        with reading(path):
+            data = make(path.suffix)
+        export(path, data)
+        session.say(f"Wrote {path}")
+
+    folder = session.document.path.parent if session.document.path else Path.home()
+    choose_file(parent, "Export", kinds, write, folder / name)
+
+
+def _unselected(session: Session) -> Picture:
+    return evolve(session.picture, selection=frozenset())
+
+
+def export_picture(parent: QWidget, session: Session) -> None:
+    export_file(
+        parent,
+        session,
+        "board.png",
+        picture.KINDS,
+        lambda kind: picture.picture_file(_unselected(session), kind),
+    )
+
+
+def copy_picture(session: Session) -> None:
+    QGuiApplication.clipboard().setImage(picture.board_image(_unselected(session)))
+    session.say("A picture of the board is on the clipboard.")
+
+
+def export_sheet(parent: QWidget, session: Session) -> None:
+    export_file(parent, session, "models.csv", ["Model sheet (*.csv)"], lambda _: encode_sheet(session.game))

@@ -1,0 +1,109 @@
+"""Inputs. They hold text and leave parsing to `spelling`, so no locale can change a number."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+
+from threeway_board._model.errors import reading
+from threeway_board._model.scenario import Rules
+from threeway_board._model.spelling import parse_coordinate, parse_count, parse_length
+from threeway_board._model.words import Units
+from threeway_board._storage.presets import base_presets
+from threeway_board._ui.theme import player_icon
+
+_Value = TypeVar("_Value")
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, text: object = "", *, width: int = 0, hint: str = "") -> None:
+        super().__init__(str(text), placeholderText=hint)
+        self.setAccessibleName(name)
+        if width:
+            self.setFixedWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        # Enter in a field confirms the field; it must not also press the turn card's button.
+        enter = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and event.type() is QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    @property
+    def blank(self) -> bool:
+        return not self.text().strip()
+
+    def length(self, units: Units) -> float:
+        with reading(self.accessibleName()):
+            return parse_length(self.text(), units)
+
+    def coordinate(self, units: Units) -> float:
+        with reading(self.accessibleName()):
+            return parse_coordinate(self.text(), units)
+
+    def count(self, least: int = 0, most: int = 100_000) -> int:
+        with reading(self.accessibleName()):
+            return parse_count(self.text(), least, most)
+
+
+class Tick(QCheckBox):
+    def __init__(self, name: str, ticked: bool = False, *, captioned: bool = False) -> None:
+        super().__init__(name.replace("&", "&&") if captioned else "")
+        self.setAccessibleName(name)
+        self.setChecked(ticked)
+
+
+class Pick(QComboBox, Generic[_Value]):
+    """One value out of a list of (words, value)."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, _Value]], value: _Value | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(12)
+        self.values: list[_Value] = []
+        self.offer(options, value)
+
+    def offer(self, options: Iterable[tuple[str, _Value]], value: _Value | None = None) -> None:
+        options = list(options)
+        self.values = [option for _, option in options]
+        self.clear()
+        self.addItems([words for words, _ in options])
+        self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
+
+    @property
+    def value(self) -> _Value:
+        return self.values[self.currentIndex()]
+
+
+def player_pick(name: str, players: Sequence[str], value: int = 0) -> Pick[int]:
+    pick = Pick(name, [(player, seat) for seat, player in enumerate(players)], value)
+    for seat in range(len(players)):
+        pick.setItemIcon(seat, player_icon(seat))
+    return pick
+
+
+def killer_pick(name: str, players: Sequence[str], value: int | None) -> Pick[int | None]:
+    options: list[tuple[str, int | None]] = [(player, seat) for seat, player in enumerate(players)]
+    return Pick(name, [*options, ("Nobody (fled, or own side)", None)], value)
+
+
+class BaseField(QComboBox):
+    """A preset, or any size typed in."""
+
+    _SEPARATOR = "  ·  "
+
+    def __init__(self, name: str, rules: Rules, text: str) -> None:
+        super().__init__(editable=True)
+        self.setAccessibleName(name)
+        self.addItems([size + self._SEPARATOR + use for size, use in base_presets(rules).items()])
+        self.setEditText(text)
+        if edit := self.lineEdit():
+            edit.setAccessibleName(name)
+            edit.setCompleter(None)  # type: ignore[arg-type]
+
+    def text(self) -> str:
+        return self.currentText().partition(self._SEPARATOR)[0]

@@ -1,0 +1,115 @@
+"""The board with its tools above and its panels beside it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabWidget, QToolButton
+
+from threeway_board._model.placing import move
+from threeway_board._ui.board.board import Board
+from threeway_board._ui.panels.armies import ArmyTree
+from threeway_board._ui.panels.log import LogList
+from threeway_board._ui.panels.players import PlayerCards
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.arrive import ArriveTool
+from threeway_board._ui.tools.measure import MeasureTool
+from threeway_board._ui.tools.move import MoveTool
+from threeway_board._ui.tools.sectors import SectorsTool
+from threeway_board._ui.tools.tool import Tool
+from threeway_board._ui.widgets import action_button, column, fill, framed, label, row, yielding
+
+TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool)
+_SIDEBAR_WIDTH = 350
+
+
+class GameScreen(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.mover, self.measurer, self.arriver = MoveTool(session), MeasureTool(session), ArriveTool(session)
+        self._tools: dict[type[Tool], Tool] = {
+            type(tool): tool for tool in (self.mover, self.measurer, SectorsTool(session), self.arriver)
+        }
+        self._options = QStackedWidget()
+        self._options.setFixedHeight(38)
+        for tool in self._tools.values():
+            self._options.addWidget(tool)
+        self.board = Board(session, self.mover)
+        self.players = PlayerCards()
+        self.armies = ArmyTree(session)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Panels")
+        self.tabs.addTab(self.armies, "Armies")
+        self.tabs.addTab(LogList(session), "Log")
+        self._scenario_name = yielding(label(style="strong"))
+        self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._toolbar = row(margin=(12, 5))
+        sidebar = framed(column(self.players, self.tabs, margin=(10, 6)), "sidebar")
+        sidebar.setFixedWidth(_SIDEBAR_WIDTH)
+        body = row(column(self._options, self.board, spacing=0), sidebar, spacing=0)
+        self.setLayout(column(framed(self._toolbar, "bar"), body, spacing=0))
+        session.opened.connect(self._begin)
+        session.changed.connect(self._refresh)
+        session.redrawn.connect(lambda: self.players.display(session.picture.game, session.units))
+
+    def equip(self, actions: Mapping[str, QAction], layers: QMenu, context: QMenu) -> None:
+        """Put buttons for the commonest actions above the board."""
+        for kind in TOOLS:
+            actions[kind.title].setIconText(f"{kind.title}  {kind.key}")
+        short = {"Zoom out": "−", "Fit the table": "Fit", "Zoom in": "+", "Add models…": "Add models"}
+        for name, words in short.items():
+            actions[name].setIconText(words)
+        layers_button = action_button(layers.menuAction(), "flat")
+        layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        fill(self._toolbar, [action_button(actions[kind.title]) for kind in TOOLS])
+        fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
+        fill(self._toolbar, [layers_button, self._scenario_name])
+        for widget in (self.board, self.armies):
+
+            def pop_up(at: QPoint, widget: Board | ArmyTree = widget) -> None:
+                context.popup(widget.viewport().mapToGlobal(at))
+
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            widget.customContextMenuRequested.connect(pop_up)
+
+    @property
+    def tool(self) -> Tool:
+        return self.board.tool
+
+    def use(self, kind: type[Tool]) -> None:
+        if type(self.tool) is not kind:
+            self.tool.cancel()
+            self._tools[kind].pointer = self.tool.pointer
+            self.board.tool = self._tools[kind]
+            self._options.setCurrentWidget(self.tool)
+            self.tool.activate()
+        self.board.setFocus()
+        self._session.show()
+
+    def place(self, unit_id: int) -> None:
+        self.use(MoveTool)
+        self.mover.place(unit_id)
+
+    def nudge(self, right: int, down: int, inches: float) -> None:
+        """Arrows follow the screen however the view is turned, and pan when nothing is selected."""
+        if not self._session.selection:
+            self.board.pan_by(QPointF(right, down) * -60)
+            return
+        step = self.board.in_scene(QPointF(right, down)) * self.board.zoom
+        dx, dy = round(step.x()) * inches, round(step.y()) * inches
+        self._session.apply("Nudge", lambda game: move(game, self._session.selection, dx, dy))
+
+    def escape(self) -> None:
+        if not self.tool.cancel():
+            self._session.select([])
+        self.board.setFocus()
+        self._session.show()
+
+    def _begin(self) -> None:
+        self.board.fit()
+        self.use(MoveTool)
+
+    def _refresh(self) -> None:
+        self._scenario_name.setText(self._session.game.scenario.name)
+        self.tool.refresh()

@@ -1,0 +1,91 @@
+"""Every unit and model, on the table or not. Selecting here selects on the board."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from threeway_board._model.army import Model, Status, Unit
+from threeway_board._model.game import Game
+from threeway_board._rules.moving import with_their_blocks
+from threeway_board._ui import theme
+from threeway_board._ui.session import Session
+
+_IDS = Qt.ItemDataRole.UserRole
+
+
+def _unit_state(game: Game, unit: Unit) -> str:
+    alive = len(game.survivors(unit.id))
+    count = f"{alive}/{len(game.members(unit.id))}"
+    return count if unit.status is Status.IN_PLAY or not alive else f"{unit.status} · {count}"
+
+
+def _model_state(model: Model) -> str:
+    return "lost" if model.loss else "leader" if model.leader else "" if model.place else "no position"
+
+
+class ArmyTree(QTreeWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setAccessibleName("Armies")
+        self.setColumnCount(2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self._session = session
+        self._listed: object = None
+        self._units: dict[int, QTreeWidgetItem] = {}
+        self.itemExpanded.connect(self._list_models)
+        self.itemSelectionChanged.connect(self._select)
+        session.edited.connect(self._rebuild)
+        session.changed.connect(self._follow_selection)
+
+    def _rebuild(self) -> None:
+        game = self._session.game
+        listed = (game.units, [(model.id, model.name, _model_state(model)) for model in game.models])
+        if listed == self._listed:
+            return
+        self._listed = listed
+        opened = {unit_id for unit_id, item in self._units.items() if item.isExpanded()}
+        scrolled = self.verticalScrollBar().value()
+        with QSignalBlocker(self):
+            self._units = {}
+            self.clear()
+            for unit in sorted(game.units, key=lambda unit: unit.player):
+                item = self._units[unit.id] = QTreeWidgetItem(self, [unit.title, _unit_state(game, unit)])
+                item.setIcon(0, theme.player_icon(unit.player))
+                item.setForeground(1, theme.MUTED)
+                item.setData(0, _IDS, [model.id for model in game.survivors(unit.id) or game.members(unit.id)])
+                item.setData(1, _IDS, unit.id)
+                item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+                if unit.id in opened:
+                    self._list_models(item)
+                    item.setExpanded(True)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _list_models(self, item: QTreeWidgetItem) -> None:
+        """Only once a unit is opened: most never are."""
+        if not item.childCount():
+            for model in self._session.game.members(item.data(1, _IDS)):
+                child = QTreeWidgetItem(item, [model.name, _model_state(model)])
+                child.setForeground(1, theme.MUTED)
+                child.setData(0, _IDS, [model.id])
+
+    def _chosen(self) -> set[int]:
+        ids = (model_id for item in self.selectedItems() for model_id in item.data(0, _IDS))
+        return with_their_blocks(self._session.game, ids)
+
+    def _select(self) -> None:
+        self._session.select(self._chosen())
+
+    def _follow_selection(self) -> None:
+        selection = self._session.selection
+        if self._chosen() != selection:
+            with QSignalBlocker(self):
+                self.clearSelection()
+                for item in self._units.values():
+                    item.setSelected(selection.issuperset(item.data(0, _IDS)))
+            self.viewport().update()

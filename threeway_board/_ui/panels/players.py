@@ -1,0 +1,39 @@
+"""A card for each player, with the score readable from two metres."""
+
+from PySide6.QtWidgets import QFrame
+
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.words import Units
+from threeway_board._rules import referee
+from threeway_board._ui import theme
+from threeway_board._ui.widgets import column, label, row, yielding
+
+
+class _PlayerCard(QFrame):
+    def __init__(self, seat: int) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setStyleSheet(f"#card {{ border-left: 5px solid {theme.PLAYERS[seat].name()}; border-radius: 3px; }}")
+        symbol = label()
+        symbol.setPixmap(theme.player_icon(seat).pixmap(16, 16))
+        self.name, self.total = yielding(label(style="title")), label(style="huge")
+        self.standing = yielding(label(style="muted"))
+        words = column(row(symbol, self.name), self.standing, spacing=0)
+        layout = row(words, self.total, margin=(10, 4))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+
+class PlayerCards(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards = [_PlayerCard(seat) for seat in range(MOST_PLAYERS)]
+        self.setLayout(column(*self.cards))
+
+    def display(self, game: Game, units: Units) -> None:
+        for seat, (card, score) in enumerate(zip(self.cards, referee.scores(game), strict=True)):
+            card.name.setText(game.players[seat])
+            card.total.setText(str(score.total))
+            card.total.setAccessibleName(f"{game.players[seat]}’s victory points")
+            card.standing.setText("\n".join(referee.standing(game, seat, units)))

@@ -1,0 +1,71 @@
+"""Getting a game back from the autosaves."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from threeway_board._document.autosave import autosaved_games, mark_unsaved, states_in, unsaved_games
+from threeway_board._model.errors import BadInput
+from threeway_board._storage.saved_game import load_game
+from threeway_board._ui.dialogs.form import Form, note, tell
+from threeway_board._ui.filing import Filing
+from threeway_board._ui.session import Session
+
+
+def _lock(folder: Path) -> QLockFile | None:
+    """None while a running program holds it. Qt breaks the lock of one that has died."""
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+class Recovery(QObject):
+    def __init__(self, parent: QWidget, session: Session, filing: Filing) -> None:
+        super().__init__(parent)
+        self._parent, self._session, self._filing = parent, session, filing
+        self._held: QLockFile | None = None
+        session.opened.connect(self.release)
+        session.edited.connect(self._hold)
+
+    def _hold(self) -> None:
+        """The lock tells a second window that this game is still in use, not crashed."""
+        self._held = self._held or _lock(self._session.document.autosave.folder)
+
+    def release(self) -> None:
+        self._held = None
+
+    def offer_after_crash(self) -> None:
+        if crashed := next((folder for folder in unsaved_games() if _lock(folder)), None):
+            self._session.notice.emit(
+                f"A game was not saved when the program stopped ({states_in(crashed)[0].when:%a %d %b, %H:%M}).",
+                {
+                    "Restore it": lambda: self._restore_newest(crashed),
+                    "Earlier states…": self.browse,
+                    "Forget it": lambda: mark_unsaved(crashed, False),
+                },
+            )
+
+    def _restore_newest(self, folder: Path) -> None:
+        try:
+            self._restore(states_in(folder)[0].path)
+        except BadInput as error:
+            tell(self._parent, f"{error}\n\nTry File > Restore an earlier state.")
+
+    def _restore(self, state: Path) -> None:
+        self._filing.begin(load_game(state), unsaved=True)
+        mark_unsaved(state.parent, False)
+
+    def browse(self) -> None:
+        states = [state for folder in autosaved_games() for state in states_in(folder)]
+        if not states:
+            tell(self._parent, "Nothing has been autosaved yet.")
+            return
+        choices = QListWidget()
+        choices.setAccessibleName("Autosaved states")
+        choices.addItems([f"{state.when:%a %d %b, %H:%M:%S}   after: {state.edit}" for state in states])
+        choices.setCurrentRow(0)
+        form = Form(self._parent, "Restore an earlier state")
+        choices.itemDoubleClicked.connect(form.accept)
+        parts = [note("The state opens as a new, unsaved game. No file is changed."), choices]
+        form.present(parts, lambda: self._restore(states[choices.currentRow()].path), "Restore")

@@ -1,0 +1,116 @@
+"""What every part of the window shares: the document, the selection, and how the board is shown."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtCore import QObject, Signal
+
+from threeway_board._document.document import Document
+from threeway_board._model.army import Model, Unit
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.scenario import Layer
+from threeway_board._model.words import Units
+from threeway_board._rules.objection import Objection
+from threeway_board._ui.board.picture import Picture
+
+Edit = Callable[[Game], Game]
+
+
+class Session(QObject):
+    changed = Signal()  # the game, the selection or a view setting
+    redrawn = Signal()  # any of those, or just a preview
+    edited = Signal()  # the game alone
+    opened = Signal()
+    notice = Signal(str, dict)  # words for the player, and what each button under them does
+
+    def __init__(self, document: Document, units: Units) -> None:
+        super().__init__()
+        self.document = document
+        self.picture = Picture.of(document.game, units)
+
+    @property
+    def game(self) -> Game:
+        """As last committed. `picture.game` may be a preview."""
+        return self.document.game
+
+    @property
+    def units(self) -> Units:
+        return self.picture.units
+
+    @property
+    def selection(self) -> frozenset[int]:
+        return self.picture.selection
+
+    @property
+    def selected(self) -> list[Model]:
+        return [self.game.model(model_id) for model_id in sorted(self.selection)]
+
+    @property
+    def selected_unit(self) -> Unit | None:
+        """The unit of the first selected model."""
+        return self.game.unit(self.game.model(min(self.selection)).unit) if self.selection else None
+
+    def open(self, document: Document) -> None:
+        self.document.close()
+        self.document = document
+        self.picture = Picture.of(document.game, self.units)
+        self.edited.emit()
+        self.opened.emit()
+        self.show()
+
+    def commit(self, name: str, edit: Edit) -> bool:
+        """Make one undoable edit, or offer the override if a rule objects. BadInput is the caller's."""
+        try:
+            game = edit(self.game)
+        except Objection as objection:
+            anyway = objection.anyway
+            self.preview(self.game)
+            self.notice.emit(str(objection), {"Do it anyway": lambda: self.commit(name, lambda _: anyway)})
+            return False
+        self.document.commit(name, game)
+        self._after_edit()
+        return True
+
+    def apply(self, name: str, edit: Edit) -> bool:
+        """`commit`, for callers with nowhere of their own to show bad input."""
+        try:
+            return self.commit(name, edit)
+        except BadInput as error:
+            self.preview(self.game)
+            self.say(str(error))
+            return False
+
+    def say(self, text: str) -> None:
+        self.notice.emit(text, {})
+
+    def undo(self) -> None:
+        self.document.undo()
+        self._after_edit()
+
+    def redo(self) -> None:
+        self.document.redo()
+        self._after_edit()
+
+    def preview(self, game: Game) -> None:
+        """Show a game without committing it, as during a drag."""
+        self.picture = evolve(self.picture, game=game)
+        self.redrawn.emit()
+
+    def select(self, ids: Iterable[int]) -> None:
+        self.show(selection=frozenset(ids))
+
+    def show_layer(self, layer: Layer, shown: bool = True) -> None:
+        self.show(layers=self.picture.layers | {layer} if shown else self.picture.layers - {layer})
+
+    def show(self, **settings: Any) -> None:
+        self.picture = evolve(self.picture, **settings)
+        self.changed.emit()
+        self.redrawn.emit()
+
+    def _after_edit(self) -> None:
+        game = self.game
+        self.picture = evolve(self.picture, game=game, selection=frozenset(filter(game.has_model, self.selection)))
+        self.edited.emit()
+        self.show()

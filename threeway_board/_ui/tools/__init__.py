@@ -1,0 +1,1 @@
+"""One small object for each thing the pointer can do on the board."""

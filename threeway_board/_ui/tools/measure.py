@@ -1,0 +1,125 @@
+"""Click two things and read the distance."""
+
+import math
+
+from attrs import evolve
+
+from threeway_board._geometry.crowd import under
+from threeway_board._model.errors import BadInput
+from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.scenario import Layer
+from threeway_board._rules.measuring import Measurement, measure, name_of, treasure_marker
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.board.rulers import draw_end, draw_line
+from threeway_board._ui.fields import Field, Tick
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+from threeway_board._ui.widgets import button, label, yielding
+
+
+class MeasureTool(Tool):
+    title, key = "Measure", "M"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._ends: list[End] = []
+        self._range: float | None = None
+        self._answer = yielding(label(style="strong"))
+        self._answer.setAccessibleName("Distance")
+        self._range_field = Field("Range", width=60, hint="none")
+        self._range_field.textEdited.connect(lambda: self._type_range(finished=False))
+        self._range_field.editingFinished.connect(lambda: self._type_range(finished=True))
+        self._whole_units = Tick("Whole units", captioned=True)
+        self._pin = button("Pin", self.pin)
+        self.offer(self._answer, label("Range", "muted"), self._range_field, self._whole_units, self._pin)
+        session.opened.connect(self._reset)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._ends, self._range = [], self.session.game.scenario.battle.objective_range
+
+    def hint(self) -> str:
+        return "Click two of: model, objective, treasure, edge, point · Shift takes the unit · Alt a bare point"
+
+    @property
+    def ruler(self) -> Ruler | None:
+        return Ruler(self._ends[0], self._ends[1], self._range) if len(self._ends) == 2 else None
+
+    @property
+    def measurement(self) -> Measurement | None:
+        return measure(self.session.game, self.ruler) if self.ruler else None
+
+    def refresh(self) -> None:
+        game, units = self.session.game, self.session.units
+        exists = {Kind.MODEL: game.has_model, Kind.UNIT: game.has_unit}
+        if any(end.kind in exists and not exists[end.kind](end.which) for end in self._ends):
+            self._ends = []
+        found = self.measurement
+        if found:
+            self._answer.setText(f"{found.distance_text(units)}   {found.verdict_text(units)}".strip())
+        else:
+            self._answer.setText(
+                f"From {name_of(game, self._ends[0], units)} to…" if self._ends else "Click two things"
+            )
+        self._answer.setStyleSheet(f"color: {theme.VERDICTS[found.verdict if found else None].name()}")
+        self._pin.setEnabled(found is not None)
+        if not self._range_field.isModified():
+            self._range_field.setText("" if self._range is None else units.number(self._range, 6))
+
+    def _type_range(self, finished: bool) -> None:
+        if not self._range_field.isModified():
+            return
+        try:
+            self._range = None if self._range_field.blank else self._range_field.length(self.session.units)
+        except BadInput as error:
+            if finished:
+                self.session.say(str(error))
+        self._range_field.setModified(not finished)
+        self.session.show()
+
+    def measure_between(self, start: End, end: End) -> None:
+        self._ends = [start, end]
+        self.session.show()
+
+    def pin(self) -> None:
+        if ruler := self.ruler:
+            self._ends = []
+            self.session.apply("Pin ruler", lambda game: evolve(game, rulers=(*game.rulers, ruler)))
+
+    def cancel(self) -> bool:
+        busy, self._ends = bool(self._ends), []
+        return busy
+
+    def press(self, pointer: Pointer) -> None:
+        self._ends = [*self._ends[: len(self._ends) % 2], self._end_at(pointer)]
+        self.session.show()
+
+    def _end_at(self, pointer: Pointer) -> End:
+        game, layers, point = self.session.game, self.session.picture.layers, pointer.point
+        if not pointer.snapping:
+            return End(Kind.POINT, point=point)
+        for index in (0, 1) if Layer.TREASURES in layers else ():
+            if (marker := treasure_marker(game, index)) and under([marker], point, pointer.reach / 2) is not None:
+                return End(Kind.TREASURE, index)
+        if model := pointer.model_in(game):
+            whole = pointer.shift != (self._whole_units.isChecked() or bool(game.unit(model.unit).files))
+            return End(Kind.UNIT, model.unit) if whole else End(Kind.MODEL, model.id)
+        if Layer.OBJECTIVE in layers and math.dist(point, game.table.centre) <= 2 * pointer.reach:
+            return End(Kind.OBJECTIVE)
+        if not game.table.box.grown(-pointer.reach).contains(point):
+            return End(Kind.EDGE, game.table.nearest_edge(point).edge.quarter_turns)
+        return End(Kind.POINT, point=pointer.tidy_point)
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        hovered = [self._end_at(self.pointer)] if self.pointer else []
+        ends = [*self._ends, *hovered]
+        for end in ends:
+            draw_end(canvas, picture, end)
+        if len(ends) >= 2 and (found := measure(picture.game, Ruler(ends[0], ends[1], self._range))):
+            draw_line(canvas, found)
+            names = " to ".join(name_of(picture.game, end, picture.units) for end in ends[:2])
+            lowest = max(found.gap.start, found.gap.end, key=lambda point: point.y)
+            lines = [found.verdict_text(picture.units), names]
+            canvas.callout(lowest, found.distance_text(picture.units), lines, theme.VERDICTS[found.verdict], 24)

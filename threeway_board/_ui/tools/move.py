@@ -1,0 +1,197 @@
+"""Select, drag and place models."""
+
+import math
+
+from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.table import box_around
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.game import Game
+from threeway_board._model.placing import formation, middle, move, put, standing, turn
+from threeway_board._model.spelling import parse_facing
+from threeway_board._model.words import counted
+from threeway_board._rules.directions import to_point
+from threeway_board._rules.faults import faults
+from threeway_board._rules.moving import contact_step, with_their_blocks
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.models import draw_ghosts
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.fields import Field
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+from threeway_board._ui.widgets import label, yielding
+
+_DRAG_FROM_PIXELS = 3
+
+
+class MoveTool(Tool):
+    title, key = "Move", "V"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._origin: Point | None = None  # where the button went down
+        self._grabbed: int | None = None  # the model under it; None while boxing
+        self._offset: Point | None = None
+        self._placing: int | None = None  # the unit that follows the pointer until a click
+        self._placing_facing = 0.0
+        self._summary = yielding(label(style="strong"))
+        self._x, self._y, self._facing = (Field(name, width=68) for name in ("X", "Y", "Facing"))
+        self._ring = Field("Range ring", width=60, hint="off")
+        for field in (self._x, self._y, self._facing):
+            field.editingFinished.connect(self._type_position)
+        self._ring.editingFinished.connect(self._type_ring)
+        fields = (self._x, self._y, self._facing, self._ring)
+        self.offer(self._summary, *(w for f in fields for w in (label(f.accessibleName(), "muted"), f)))
+        session.edited.connect(self.cancel)
+
+    def hint(self) -> str:
+        if self._placing is not None:
+            return "Click to put the unit down · Q and E turn it · Esc leaves it off the table"
+        return "Drag to move or box · Double-click takes the unit · Q E turn · Arrows nudge · Alt lifts snapping"
+
+    def refresh(self) -> None:
+        session, units = self.session, self.session.units
+        models = standing(session.game, session.selection)
+        self._summary.setText(self._describe_selection())
+        texts = ["", "", ""]
+        if models:
+            texts = [*(units.number(value, 4) for value in middle(models)), f"{models[0].at.facing:g}"]
+        for field, text in zip((self._x, self._y, self._facing), texts, strict=True):
+            field.setText(text)
+            field.setEnabled(bool(models))
+        self._ring.setText(units.number(session.picture.range_ring, 4) if session.picture.range_ring else "")
+
+    def _describe_selection(self) -> str:
+        game, selected = self.session.game, self.session.selected
+        if len(selected) < 2:
+            return game.label(selected[0]) if selected else "Nothing selected"
+        one_unit = len({model.unit for model in selected}) == 1
+        return counted(len(selected), "model") + (f" of {game.label(game.unit(selected[0].unit))}" if one_unit else "")
+
+    def _type_position(self) -> None:
+        ids, units = self.session.selection, self.session.units
+
+        def edit(game: Game) -> Game:
+            models = standing(game, ids)
+            now = middle(models)
+            # An untouched field shows a rounded number, which must not become the position.
+            x = self._x.coordinate(units) if self._x.isModified() else now.x
+            y = self._y.coordinate(units) if self._y.isModified() else now.y
+            if self._facing.isModified():
+                with reading("Facing"):
+                    game = turn(game, ids, parse_facing(self._facing.text()) - models[0].at.facing, now)
+            if len(models) == 1:
+                return put(game, {models[0].id: game.model(models[0].id).footprint._replace(x=x, y=y)})
+            return move(game, ids, x - now.x, y - now.y)
+
+        if any(field.isModified() for field in (self._x, self._y, self._facing)):
+            self.session.apply("Type position", edit)
+
+    def _type_ring(self) -> None:
+        try:
+            if self._ring.isModified():
+                self.session.show(range_ring=None if self._ring.blank else self._ring.length(self.session.units))
+        except BadInput as error:
+            self.session.say(str(error))
+
+    def place(self, unit_id: int) -> None:
+        self._placing, self._placing_facing = unit_id, 0.0
+        self.session.show()
+
+    def turn(self, degrees: float) -> None:
+        if self._placing is None:
+            self.session.apply("Turn", lambda game: turn(game, self.session.selection, degrees))
+        else:
+            self._placing_facing += degrees
+            self.session.show()
+
+    def _ghost(self, unit_id: int, point: Point) -> dict[int, Footprint]:
+        return formation(self.session.game, unit_id, point, self._placing_facing)
+
+    def _put_down(self, unit_id: int, point: Point) -> None:
+        ghost = self._ghost(unit_id, point)
+        if self.session.apply("Place", lambda game: put(game, ghost)):
+            self.session.select(ghost)
+
+    def confirm(self) -> bool:
+        if self._placing is None:
+            return False
+        self._put_down(self._placing, self.pointer.tidy_point if self.pointer else self.session.game.table.centre)
+        return True
+
+    def cancel(self) -> bool:
+        busy = self._origin is not None or self._placing is not None
+        self._origin = self._offset = self._placing = None
+        if busy:
+            self.session.preview(self.session.game)
+        return busy
+
+    def press(self, pointer: Pointer) -> None:
+        if self._placing is not None:
+            self._put_down(self._placing, pointer.tidy_point)
+            return
+        session, model = self.session, pointer.model_in(self.session.game)
+        self._origin, self._grabbed = pointer.point, model.id if model else None
+        ids = with_their_blocks(session.game, [model.id] if model else [])
+        if pointer.shift:
+            session.select(session.selection ^ ids)
+        elif not ids or not ids <= session.selection:
+            session.select(ids)
+
+    def right_press(self, pointer: Pointer) -> None:
+        super().right_press(pointer)
+        self.session.select(with_their_blocks(self.session.game, self.session.selection))
+
+    def double_click(self, pointer: Pointer) -> None:
+        game = self.session.game
+        if model := pointer.model_in(game):
+            self._origin, self._grabbed = pointer.point, model.id
+            self.session.select(with_their_blocks(game, [member.id for member in game.survivors(model.unit)]))
+
+    def glide(self, pointer: Pointer) -> None:
+        if self._origin is None or self._grabbed not in self.session.selection:
+            return
+        if self._offset is None and math.dist(self._origin, pointer.point) < _DRAG_FROM_PIXELS * pointer.pixel:
+            return
+        game, ids = self.session.game, self.session.selection
+        # Always measured from the origin, so that no error builds up along the way.
+        offset = Point(pointer.tidy(pointer.point.x - self._origin.x), pointer.tidy(pointer.point.y - self._origin.y))
+        step = contact_step(game, ids, offset, pointer.reach / 2) if pointer.snapping else None
+        self._offset = offset.shifted(*step) if step else offset
+        self.session.preview(move(game, ids, *self._offset))
+
+    def release(self, pointer: Pointer) -> None:
+        self.glide(pointer)
+        session, origin, offset = self.session, self._origin, self._offset
+        self._origin = self._offset = None
+        if origin is None:
+            return
+        if offset is not None:
+            session.apply("Move", lambda game: move(game, session.selection, *offset))
+        elif self._grabbed is None:
+            box = box_around([origin, pointer.point])
+            boxed = (model.id for model in session.game.on_board if box.contains(model.at.point))
+            session.select(session.selection | with_their_blocks(session.game, boxed))
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        if self.pointer is None:
+            return
+        game, point = picture.game, self.pointer.point
+        if self._placing is not None:
+            unit, point = game.unit(self._placing), self.pointer.tidy_point
+            draw_ghosts(canvas, unit.player, self._ghost(unit.id, point).values())
+            canvas.callout(point, game.label(unit), [to_point(game, point, picture.units)], theme.TEXT, 40)
+        elif self._offset is not None and self._grabbed is not None:
+            start, end = self.session.game.model(self._grabbed).at.point, game.model(self._grabbed).at.point
+            canvas.line(start, end, theme.TEXT, 1.5, dashed=True)
+            canvas.dot(start, theme.TEXT)
+            moved = picture.units.measured(math.hypot(*self._offset))
+            canvas.callout(end, moved, [to_point(game, end, picture.units)], theme.TEXT)
+        elif self._origin is not None:
+            if self._grabbed is None:
+                canvas.polygon(box_around([self._origin, point]).corners, theme.faded(theme.GOLD, 0.1), theme.GOLD)
+        elif model := self.pointer.model_in(game):
+            fault = faults(game).get(model.id)
+            lines = [game.unit(model.unit).name, to_point(game, model.at.point, picture.units)]
+            title = f"{game.label(model)}: {fault}" if fault else game.label(model)
+            canvas.callout(point, title, lines, theme.FAULT if fault else theme.PLAYERS[model.player])

@@ -1,0 +1,65 @@
+"""Click a sector to give it to a player."""
+
+from functools import partial
+
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.scenario import Layer
+from threeway_board._rules.sectors import give_sector, next_to_pick
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+from threeway_board._ui.widgets import button, caption, label, yielding
+
+
+class SectorsTool(Tool):
+    title, key = "Sectors", "S"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._giving_to: int | None = None  # None follows the pick order
+        self._status = yielding(label(style="strong"))
+        self._in_order = button("In pick order", partial(self._give_to, None), checkable=True)
+        self._players = [button("", partial(self._give_to, seat), checkable=True) for seat in range(MOST_PLAYERS)]
+        for seat, player in enumerate(self._players):
+            player.setIcon(theme.player_icon(seat))
+        self.offer(self._status, self._in_order, *self._players)
+
+    def hint(self) -> str:
+        return "Click a sector, or press its number, to give it · Again to free it"
+
+    def activate(self) -> None:
+        self.session.show_layer(Layer.SECTORS)
+
+    def _give_to(self, player: int | None) -> None:
+        self._giving_to = player
+        self.session.show()
+
+    @property
+    def _taker(self) -> int | None:
+        return next_to_pick(self.session.game) if self._giving_to is None else self._giving_to
+
+    def refresh(self) -> None:
+        players, taker = self.session.game.players, self._taker
+        self._status.setText("Every sector is taken" if taker is None else f"{players[taker]} picks a sector")
+        self._in_order.setChecked(self._giving_to is None)
+        for seat, player in enumerate(self._players):
+            caption(player, players[seat][:14])
+            player.setChecked(seat == self._giving_to)
+
+    def number(self, number: int) -> bool:
+        owner = self.session.game.owners[number - 1]
+        taker = self._taker if owner is None or self._giving_to not in (None, owner) else None
+        self.session.apply("Give sector", lambda game: give_sector(game, number - 1, taker))
+        return True
+
+    def press(self, pointer: Pointer) -> None:
+        if (sector := self.session.game.table.sector_at(pointer.point)) is not None:
+            self.number(sector + 1)
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        sector = picture.game.table.sector_at(self.pointer.point) if self.pointer else None
+        if sector is not None:
+            colour = theme.TEXT if self._taker is None else theme.PLAYERS[self._taker]
+            canvas.polygon(picture.game.table.sector(sector).corners, None, colour, 2.5)

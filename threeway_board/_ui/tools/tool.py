@@ -1,0 +1,93 @@
+"""What a tool is. A tool keeps only the gesture in progress; anything lasting goes into the game."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.crowd import under
+from threeway_board._model.army import Model
+from threeway_board._model.game import Game
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part, row
+
+_REACH_PIXELS = 5
+
+
+class Pointer(NamedTuple):
+    point: Point
+    pixel: float  # in inches, at the present zoom
+    shift: bool = False
+    snapping: bool = True
+
+    @property
+    def reach(self) -> float:
+        """How near counts as on."""
+        return _REACH_PIXELS * self.pixel
+
+    def tidy(self, inches: float) -> float:
+        """A mouse moves in whole pixels, so within one pixel of a half inch means that half inch."""
+        nearest = round(inches * 2) / 2
+        return nearest if self.snapping and abs(inches - nearest) <= self.pixel else inches
+
+    @property
+    def tidy_point(self) -> Point:
+        return Point(*map(self.tidy, self.point))
+
+    def model_in(self, game: Game) -> Model | None:
+        index = under([model.footprint for model in game.on_board], self.point, self.reach / 2)
+        return None if index is None else game.on_board[index]
+
+
+class Tool(QFrame):
+    """The widget itself is the tool's strip of options, above the board."""
+
+    title = ""
+    key = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("options")
+        self.session = session
+        self.pointer: Pointer | None = None  # None when it is off the board
+
+    def offer(self, *parts: Part) -> None:
+        self.setLayout(row(*parts, margin=(12, 4)))
+
+    def hint(self) -> str:
+        return ""
+
+    def activate(self) -> None:
+        """The player has picked this tool up."""
+
+    def refresh(self) -> None:
+        """The game, the selection or a view setting has changed."""
+
+    def cancel(self) -> bool:
+        """Drop the gesture in progress. False if there was none."""
+        return False
+
+    def number(self, number: int) -> bool:
+        """A key from 1 to 6 was pressed. False if the tool has no use for it."""
+        return False
+
+    def confirm(self) -> bool:
+        """Enter was pressed. False if the tool has no use for it."""
+        return False
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def right_press(self, pointer: Pointer) -> None:
+        if (model := pointer.model_in(self.session.game)) and model.id not in self.session.selection:
+            self.session.select([model.id])
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def glide(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None: ...

@@ -1,0 +1,105 @@
+"""Small builders that give every widget plain text and an accessible name."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+_Box = TypeVar("_Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None  # None is stretchy space
+
+
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    """Qt guesses at rich text unless told, and players' words must stay text."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setObjectName(style)
+    return widget
+
+
+def yielding(widget: QLabel) -> QLabel:
+    """Let a long name be cut off rather than push the window wider."""
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    policy.setHorizontalStretch(1)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def caption(button: QPushButton, text: str) -> None:
+    button.setText(text.replace("&", "&&") if len(text) <= 60 else text[:59].replace("&", "&&") + "…")
+    button.setAccessibleName(text)
+
+
+def button(text: str, run: Callable[[], object], style: str = "", *, checkable: bool = False) -> QPushButton:
+    widget = QPushButton(autoDefault=False)
+    widget.setObjectName(style)
+    widget.setCheckable(checkable)
+    # A click leaves the keyboard with the board, where the shortcuts are; Tab still gets here.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    caption(widget, text)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def action_button(action: QAction, style: str = "") -> QToolButton:
+    widget = QToolButton()
+    widget.setObjectName(style)
+    widget.setDefaultAction(action)
+    widget.setAccessibleName(action.text().replace("&", ""))
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def fill(box: _Box, parts: Iterable[Part]) -> _Box:
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part)
+        else:
+            box.addLayout(part)
+    return box
+
+
+def _box(box: _Box, parts: Iterable[Part], spacing: int, margin: tuple[int, int]) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margin, *margin)
+    return fill(box, parts)
+
+
+def row(*parts: Part, spacing: int = 6, margin: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    return _box(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: tuple[int, int] = (0, 0)) -> QVBoxLayout:
+    return _box(QVBoxLayout(), parts, spacing, margin)
+
+
+def framed(layout: QLayout, style: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(style)
+    frame.setLayout(layout)
+    return frame
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
+            inner.deleteLater()

@@ -1,0 +1,133 @@
+"""The main window: it owns the parts and shows one of two screens."""
+
+from attrs import evolve
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from threeway_board._document.document import Document
+from threeway_board._geometry.base import Point
+from threeway_board._model.game import Game
+from threeway_board._model.scenario import Scenario
+from threeway_board._model.words import Units, counted
+from threeway_board._rules.faults import faults
+from threeway_board._storage.preferences import load_preferences, store_preferences
+from threeway_board._ui.actions import all_actions
+from threeway_board._ui.filing import Filing
+from threeway_board._ui.game_screen import GameScreen
+from threeway_board._ui.menus import Menus
+from threeway_board._ui.panels.banner import Banner
+from threeway_board._ui.recovery import Recovery
+from threeway_board._ui.session import Session
+from threeway_board._ui.start_screen import StartScreen
+from threeway_board._ui.widgets import label, yielding
+
+
+class Window(QMainWindow):
+    def __init__(self, scenario: Scenario) -> None:
+        """Model sheets open in `scenario` until another is played."""
+        super().__init__()
+        self.session = Session(Document(Game(scenario)), load_preferences().units)
+        self.filing = Filing(self, self.session)
+        self.recovery = Recovery(self, self.session, self.filing)
+        self.screen_of_game = GameScreen(self.session)
+        self._start = StartScreen(self.filing, self.new_game)
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self._start)
+        self._screens.addWidget(self.screen_of_game)
+        self.setCentralWidget(self._screens)
+        self.banner = Banner(self._screens)
+        self.menus = Menus(self.menuBar(), self.screen_of_game.board, all_actions(self))
+        self.screen_of_game.equip(self.menus.actions, self.menus.menus["View/Layers"], self.menus.menus["Models"])
+
+        self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
+        self._position, self._saved = label(style="muted"), label(style="muted")
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(8, 0, 8, 0)
+        self.statusBar().addWidget(self._hint, 1)
+        for widget in (self._faults, self._position, self._saved):
+            self.statusBar().addPermanentWidget(widget)
+
+        self._may_close = False
+        self._warned_of: str | None = None
+        self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
+        self.session.opened.connect(self.screen_of_game.board.setFocus)
+        self.session.notice.connect(self.banner.announce)
+        self.session.edited.connect(self._after_edit)
+        self.session.changed.connect(self._refresh)
+        self.screen_of_game.board.pointed.connect(self._show_position)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        self._refresh()
+
+    @property
+    def in_game(self) -> bool:
+        return self._screens.currentWidget() is self.screen_of_game
+
+    def new_game(self, scenario: Scenario) -> None:
+        self.filing.begin(Game(scenario))
+
+    def close_game(self) -> None:
+        def go_to_start() -> None:
+            self.session.open(Document(Game(self.session.game.scenario)))
+            self._screens.setCurrentWidget(self._start)
+            self._refresh()
+
+        self.filing.leave(go_to_start)
+
+    def escape(self) -> None:
+        if self.banner.isVisible():
+            self.banner.dismiss()
+        elif self.in_game:
+            self.screen_of_game.escape()
+
+    def accept_offer(self) -> None:
+        if self.banner.answers:
+            self.banner.answer(next(iter(self.banner.answers)))
+
+    def toggle_units(self) -> None:
+        units = Units.INCHES if self.session.units is Units.CENTIMETRES else Units.CENTIMETRES
+        store_preferences(evolve(load_preferences(), units=units))
+        self.session.show(units=units)
+
+    def toggle_range_ring(self) -> None:
+        usual = self.session.game.scenario.battle.objective_range
+        self.session.show(range_ring=None if self.session.picture.range_ring else usual)
+
+    def _after_edit(self) -> None:
+        # An offer to override holds a game that is now out of date.
+        self.banner.dismiss()
+        problem = self.session.document.autosave_problem
+        if problem and not self._warned_of:
+            self.banner.announce(f"Autosave is failing, so save the game yourself. {problem}", {})
+        self._warned_of = problem
+
+    def _refresh(self) -> None:
+        document = self.session.document
+        self.menus.refresh(self.in_game)
+        for verb, edit in (("Undo", document.to_undo), ("Redo", document.to_redo)):
+            self.menus.actions[verb].setText(f"{verb} {(edit or '').lower()}".strip().replace("&", "&&"))
+            self.menus.actions[verb].setIconText(verb)
+        name = document.path.name if document.path else "Unsaved game"
+        self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
+        self.setWindowModified(document.unsaved)
+        self.statusBar().setVisible(self.in_game)
+        self._hint.setText(self.screen_of_game.tool.hint())
+        wrong = list(faults(document.game).values())
+        self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
+        saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
+        self._saved.setText("AUTOSAVE FAILED" if document.autosave_problem else saved)
+
+    def _show_position(self, point: Point) -> None:
+        self._position.setText(", ".join(map(self.session.units.measured, point)))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.document.unsaved and not self._may_close:
+            event.ignore()
+            self.filing.leave(self._close_anyway)
+        else:
+            self.session.document.close()
+            self.recovery.release()
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
