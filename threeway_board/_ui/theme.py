@@ -24,6 +24,7 @@ FAULT = QColor("#ff6b76")
 PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
 VERDICTS = {None: TEXT, Verdict.IN: LEGAL, Verdict.OUT: FAULT, Verdict.TOO_CLOSE: GOLD}
 
+GLYPHS = "▲■◆"
 # A triangle, a square and a diamond, each about two units across.
 SYMBOLS = tuple(
     QPolygonF([QPointF(x, y) for x, y in corners])

@@ -31,6 +31,7 @@ class Canvas:
         self.painter, self.screen = painter, screen
         self.to_screen = painter.worldTransform()
         self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
+        self.sideways = abs(self.to_screen.m11()) < abs(self.to_screen.m12())  # the view is turned a quarter
         seen = self.to_screen.inverted()[0].mapRect(screen)
         self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
 

@@ -39,8 +39,7 @@ def paint_surround(canvas: Canvas, picture: Picture) -> None:
     game, table = picture.game, picture.game.table
     for edge in Edge:
         length = table.whole(edge).end
-        # The view may be turned, so ask the screen which edges have their lettering beside them.
-        at_side = edge.horizontal == (abs(canvas.to_screen.m11()) < abs(canvas.to_screen.m12()))
+        at_side = edge.horizontal == canvas.sideways
         numbered = edge in (Edge.TOP, Edge.LEFT)
         if numbered:
             for inches in range(0 if edge.horizontal else _NUMBERED, int(length) + 1, _NUMBERED):
@@ -60,15 +59,17 @@ def paint_sectors(canvas: Canvas, picture: Picture) -> None:
         return
     game, table = picture.game, picture.game.table
     for sector in SECTORS:
-        box, owner = table.sector(sector), game.owners[sector]
-        colour = theme.TEXT if owner is None else theme.PLAYERS[owner]
+        canvas.polygon(table.sector(sector).corners, None, theme.faded(theme.TEXT, 0.35))
+    for sector, owner in enumerate(game.owners):
+        colour, words = theme.TEXT, str(sector + 1)
+        stretches = table.sector_edges(sector)
         if owner is not None:
-            canvas.box(box, theme.faded(colour, 0.16))
-            for stretch in table.sector_edges(sector):
+            colour, words = theme.PLAYERS[owner], f"{words}  {theme.GLYPHS[owner]} {game.players[owner][:14]}"
+            canvas.box(table.sector(sector), theme.faded(colour, 0.16))
+            for stretch in stretches:
                 canvas.line(*table.ends(stretch), colour, 6)
-        canvas.polygon(box.corners, None, theme.faded(theme.TEXT, 0.35))
-        name = "" if owner is None else f"  {'▲■◆'[owner]} {game.players[owner][:14]}"
-        canvas.text(box.centre, f"{sector + 1}{name}", theme.faded(colour, 0.6), 20, bold=True)
+        edge, start, end = stretches[0]
+        canvas.text(table.point(edge, (start + end) / 2, 2.5), words, theme.faded(colour, 0.8), 18, bold=True)
 
 
 def paint_objective(canvas: Canvas, picture: Picture) -> None:

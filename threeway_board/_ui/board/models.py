@@ -117,7 +117,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
             lowest = max(models, key=lambda m: canvas.to_screen.map(QPointF(*m.at.point)).y())
             centre = middle(models)
             drop = canvas.to_screen.map(QPointF(*lowest.at.point)).y() - canvas.to_screen.map(QPointF(*centre)).y()
-            down = drop + max(lowest.footprint.half_extents()) / canvas.pixel + 10
+            down = drop + lowest.footprint.half_extents()[not canvas.sideways] / canvas.pixel + 10
             canvas.text(centre, name[:24], theme.faded(theme.TEXT, 0.8), 11, down=down)
 
 
