@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from threeway_board._model.muster import seat_three
+from threeway_board._rules.referee import prompt
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._storage.sheet import read_sheet
 
@@ -19,3 +20,14 @@ def model(game, name):
 
 def unit(game, name):
     return next(each for each in game.units if each.name == name)
+
+
+def play(game, *inputs):
+    """Answer the turn card: a number is a die, and words press the button that starts with them."""
+    for given in inputs:
+        card = prompt(game)
+        if isinstance(given, int):
+            game = card.on_die(game, given)
+        else:
+            game = next(c for c in [card.main, *card.others] if c and c.label.startswith(given)).do(game)
+    return game

@@ -1,9 +1,19 @@
 """Works the real window with real mouse and key events, and reads what is on the screen."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTableWidget,
+    QTabWidget,
+    QWidget,
+)
 
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._ui.window import Window
@@ -80,6 +90,7 @@ class Player:
 
     def pick(self, name, words):
         box = self.find(name, QComboBox)
+        box.setFocus()
         wanted = next(i for i in range(box.count()) if box.itemText(i).startswith(words))
         for _ in range(abs(wanted - box.currentIndex())):
             QTest.keyClick(box, Qt.Key.Key_Down if wanted > box.currentIndex() else Qt.Key.Key_Up)
@@ -92,6 +103,40 @@ class Player:
                     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center())
                     return self.done()
         raise AssertionError(f"no tab {title}")
+
+    def cell(self, row, title, text=None):
+        """Type into a cell of the table in front, or toggle its tick."""
+        table = self.front.findChild(QTableWidget)
+        titles = [" ".join(table.horizontalHeaderItem(i).text().split()) for i in range(table.columnCount())]
+        item = table.item(row, titles.index(title))
+        table.scrollToItem(item)
+        spot = table.visualItemRect(item)
+        QTest.mouseClick(table.viewport(), LEFT, pos=spot.topRight() + QPoint(-4, 8))
+        if text is None:
+            QTest.keyClick(table, Qt.Key.Key_Space)
+        else:
+            QTest.keyClick(table, Qt.Key.Key_F2)
+            QTest.keyClicks(QApplication.focusWidget(), str(text))
+            QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+        self.done()
+
+    def choose_row(self, name, words):
+        """Click the first line of a list or tree that holds these words."""
+        view = self.find(name, QAbstractItemView)
+        index = next(i for row in range(view.model().rowCount()) if words in (i := view.model().index(row, 0)).data())
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.done()
+
+    def save_and_reopen(self, path):
+        before = self.game
+        self.keys("Ctrl+S")
+        if self.front is not self.window:
+            self.choose_file(path)
+        self.keys("Ctrl+W")
+        self.press(path.name)
+        assert self.game == before
+        assert self.game is not before
 
     def choose_file(self, path):
         field = self.front.findChild(QLineEdit, "fileNameEdit")

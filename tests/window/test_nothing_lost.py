@@ -1,10 +1,13 @@
+from attrs import evolve
+
 from tests.tables import table
 from threeway_board._document.document import Document
 from threeway_board._model.placing import move
+from threeway_board._model.progress import Dice
 from threeway_board._storage.saved_game import load_game
 from threeway_board._ui.app import report_fault
 
-GAME = table("Red,A,25,10,10")
+GAME = evolve(table("Red,A,25,10,10"), dice=Dice(seed=1))
 
 
 def edited(player):

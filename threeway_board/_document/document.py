@@ -6,6 +6,7 @@ from typing import NamedTuple
 from threeway_board._document.autosave import Autosave, keep_backup
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._storage.line_ups import remember_line_up
 from threeway_board._storage.preferences import note_recent
 from threeway_board._storage.saved_game import save_game
 
@@ -27,7 +28,7 @@ class Document:
         if path:
             self._remember(path)
         if unsaved:
-            self._record("Restored")
+            self._record("Opened")
 
     @property
     def game(self) -> Game:
@@ -47,6 +48,8 @@ class Document:
 
     def commit(self, edit: str, game: Game) -> None:
         if game != self.game:
+            if game.turn == 1 and self.game.turn == 0:
+                remember_line_up(game)
             self._done.append(_Step(edit, game))
             self._undone.clear()
             self._record(edit)

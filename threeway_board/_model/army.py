@@ -71,6 +71,13 @@ class Unit:
     status: Status = Status.WAITING
     move: Inches = 6.0
     files: Count = 0  # 0 for a loose warband
+    might: Count = 0  # the captain's, at the start of the game
+    might_spent: Count = 0
+    last_tried: Count = 0  # the last turn in which it rolled to arrive
+
+    @property
+    def might_left(self) -> int:
+        return max(0, self.might - self.might_spent)
 
     @property
     def title(self) -> str:

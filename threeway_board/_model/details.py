@@ -14,7 +14,7 @@ from threeway_board._model.army import Model, Unit
 from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
-from threeway_board._model.muster import add_models, add_unit, delete, rename_unit
+from threeway_board._model.muster import add_models, add_unit, delete, rename_model, rename_unit, set_leader
 from threeway_board._model.scenario import Rules
 from threeway_board._model.spelling import parse_base, parse_count, parse_length, spell_base, spell_number
 
@@ -76,14 +76,39 @@ def _resize(game: Game, unit: Unit, text: str) -> Game:
     return add_models(game, unit.id, [recruit] * (wanted - len(members)))
 
 
+def _first(game: Game, unit: Unit) -> Model:
+    return game.members(unit.id)[0]
+
+
+def _set_leads(game: Game, unit: Unit, leads: bool) -> Game:
+    model = next((model for model in game.members(unit.id) if model.leader), _first(game, unit))
+    return set_leader(game, model.id, leads)
+
+
 NAME = Detail("Name", lambda _, unit: unit.title, lambda game, unit, text: rename_unit(game, unit.id, text))
 MODELS = Detail("Models", lambda game, unit: str(len(game.members(unit.id))), _resize)
 BASE = _of_troops("Base (mm)", "base", parse_base, spell_base)
+CAPTAINS_BASE = Detail(
+    "Captain’s base",
+    lambda game, unit: spell_base(_first(game, unit).base),
+    lambda game, unit, text: game.with_models([evolve(_first(game, unit), base=parse_base(text))]),
+    Rules.THREE_ARMIES,
+)
+LEADS = Detail("Leader", lambda game, unit: any(model.leader for model in game.members(unit.id)), _set_leads)
 _DETAILS = (
     NAME,
     MODELS,
     BASE,
     _of_unit("Move (″)", "move", parse_length),
+    Detail(
+        "Captain",
+        lambda game, unit: _first(game, unit).name,
+        lambda game, unit, text: rename_model(game, _first(game, unit).id, text),
+        Rules.THREE_ARMIES,
+    ),
+    CAPTAINS_BASE,
+    _of_unit("Might", "might", parse_count, Rules.THREE_ARMIES),
+    LEADS,
     _of_unit("Files", "files", parse_count, Rules.TREASURES),
 )
 
@@ -96,9 +121,13 @@ def add_usual_unit(game: Game, player: int, model_name: str = "", count: int = 0
     """A unit with everyday figures, for the player to correct. It is the game's last."""
     ranked = game.scenario.rules is Rules.TREASURES
     number = len(game.units_of(player)) + 1
-    unit = Unit(0, player, f"Unit {number}", move=4.0, files=5) if ranked else Unit(0, player, f"Warband {number}")
+    unit = (
+        Unit(0, player, f"Unit {number}", move=4.0, files=5)
+        if ranked
+        else Unit(0, player, f"Warband {number}", might=2)
+    )
     model = Model(0, 0, player, model_name or "Warrior", parse_base("20x20" if ranked else "25"))
     models = [model] * (count or (20 if ranked else 12))
     if not ranked and not model_name:
-        models[0] = evolve(model, name=f"Captain {number}", leader=number == 1)
+        models[0] = evolve(model, name=f"Captain {number}", leader=not any(m.leader for m in game.models_of(player)))
     return add_unit(game, unit, models)

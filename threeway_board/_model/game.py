@@ -8,8 +8,11 @@ from threeway_board._geometry.table import SECTORS, Edge, Table
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.limits import Count, Seat
 from threeway_board._model.memo import remember_last
+from threeway_board._model.progress import BattleState, Dice, Step
 from threeway_board._model.ruler import Ruler
 from threeway_board._model.scenario import Scenario
+from threeway_board._model.score import Score
+from threeway_board._model.terrain import Terrain
 
 USUAL_NAMES = ("Red", "Blue", "Violet")
 NO_OWNERS = (None,) * len(SECTORS)
@@ -30,7 +33,13 @@ class Game:
     models: tuple[Model, ...] = ()
     owners: tuple[Seat | None, ...] = NO_OWNERS  # of each sector
     rulers: tuple[Ruler, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
     turn: Count = 0
+    step: Step = Step.SET_UP
+    order: tuple[Seat, ...] = ()  # of play this turn
+    dice: Dice = attrs.Factory(Dice)
+    battle: BattleState = attrs.Factory(BattleState)
+    result: tuple[Score, ...] | None = None  # frozen when the game ends
     log: tuple[LogLine, ...] = ()
     next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
 

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from threeway_board._model.army import Loss
+from threeway_board._model.army import Loss, Model
 from threeway_board._model.game import Game
 from threeway_board._model.words import counted
+
+
+def casualties(game: Game) -> list[Model]:
+    """In the order they fell."""
+    return sorted((m for m in game.models if m.loss), key=lambda model: model.loss.number if model.loss else 0)
 
 
 def kill(game: Game, ids: Sequence[int], killer: int | None) -> Game:
@@ -24,4 +29,22 @@ def kill(game: Game, ids: Sequence[int], killer: int | None) -> Game:
             what = lost[0].name if len(lost) == 1 else counted(len(lost), "model")
             by = "; nobody scores" if killer in (None, seat) else f" to {game.players[killer or 0]}"
             game = game.logged(f"{game.players[seat]} loses {what}{by}")
+    return game
+
+
+def correct_killer(game: Game, ids: Sequence[int], killer: int | None) -> Game:
+    """The loss keeps its turn, so everything that followed from it stays as it was."""
+    for model in map(game.model, ids):
+        credited = None if killer == model.player else killer
+        if model.loss and model.loss.killer != credited:
+            name = "nobody" if credited is None else game.players[credited]
+            game = game.with_models([evolve(model, loss=evolve(model.loss, killer=credited))])
+            game = game.logged(f"Correction: {game.label(model)}, lost on turn {model.loss.turn}, counts for {name}")
+    return game
+
+
+def put_back(game: Game, ids: Sequence[int]) -> Game:
+    for model in map(game.model, ids):
+        if model.loss:
+            game = game.with_models([evolve(model, loss=None)]).logged(f"Correction: {game.label(model)} never died")
     return game

@@ -8,7 +8,9 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST, MOST_PLAYERS
 from threeway_board._model.muster import check_room_for
+from threeway_board._model.progress import Step
 from threeway_board._model.ruler import End, Kind
+from threeway_board._rules.three_armies.priority import still_to_roll
 
 
 def check_integrity(game: Game) -> None:
@@ -24,6 +26,16 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
     yield "players", 1 <= len(game.players) <= MOST_PLAYERS, f"there must be 1 to {MOST_PLAYERS}"
     yield "models", len(set(ids)) == len(ids) and max(ids, default=0) < game.next_id, "an id is used twice"
     yield "owners", len(game.owners) == len(SECTORS) and seats >= set(game.owners), "not one for each sector"
+    unordered = game.step in (Step.SET_UP, Step.PRIORITY, Step.LAST_CHECK, Step.OVER)
+    distinct = len(set(game.order)) == len(game.order) and seats >= set(game.order)
+    yield "order", distinct and (unordered or len(game.order) == MOST_PLAYERS), "not each player once"
+    yield "result", len(game.result or game.players) == len(game.players), "not one for each player"
+    yield "result", (game.step is Step.OVER) == bool(game.result), "a game has one exactly when it is over"
+    rolls = game.battle.priority_rolls
+    yield "battle", len(rolls) == len(game.battle.typed_counts) == MOST_PLAYERS, "not one entry for each player"
+    yield "battle.priority_rolls", len(game.players) < MOST_PLAYERS or bool(still_to_roll(game)), "already decided"
+    for index, piece in enumerate(game.terrain):
+        yield f"terrain[{index}].shape", all(map(_near, piece.shape)), "out of range"
     for index, unit in enumerate(game.units):
         yield (
             f"units[{index}]",

@@ -32,7 +32,7 @@ _Value = TypeVar("_Value")
 
 COLUMNS = (
     *("player", "name", "base", "x", "y", "facing", "unit", "leader", "killed_by", "uncertainty"),
-    *("counts_as", "loss_order", "move", "files"),
+    *("counts_as", "loss_order", "move", "files", "might"),
 )
 _BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
 _NOBODY = ("nobody", "fled")
@@ -160,6 +160,7 @@ def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
         status=Status.IN_PLAY if model.place else unit.status,
         move=row.inches("move", parse_length, unit.move),
         files=row.get("files", parse_count, unit.files),
+        might=row.get("might", parse_count, unit.might),
     )
 
 
@@ -198,6 +199,7 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
         "counts_as": model.counts_as,
         "move": unit.move,
         "files": unit.files or None,
+        "might": unit.might or None,
     }
     if place := model.place:
         numbers |= {

@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve
 
 from threeway_board._geometry.table import Edge
-from threeway_board._model.muster import delete
 from threeway_board._model.placing import lift, standing
+from threeway_board._model.progress import Step
 from threeway_board._model.scenario import Layer, Rules
 from threeway_board._model.words import Units
+from threeway_board._rules.ending import end_early
 from threeway_board._rules.moving import snap_to_contact
+from threeway_board._rules.prompt import Errand
+from threeway_board._rules.three_armies.arrivals import no_room
 from threeway_board._storage.scenario_file import built_in
 from threeway_board._ui.dialogs import typed, units
 from threeway_board._ui.dialogs.form import tell
+from threeway_board._ui.errands import run_errand
 from threeway_board._ui.export import menu as exports
 from threeway_board._ui.game_screen import TOOLS
 from threeway_board._ui.tools.arrive import ArriveTool
@@ -85,6 +89,9 @@ def _models(window: "Window") -> Iterator[Action]:
     def select_unit(unit_id: int) -> None:
         session.select(model.id for model in session.game.survivors(unit_id))
 
+    def turn(degrees: float) -> None:
+        screen.tool.turn(degrees)
+
     def alive() -> object:
         return session.selected_unit and session.game.survivors(session.selected_unit.id)
 
@@ -119,7 +126,7 @@ def _models(window: "Window") -> Iterator[Action]:
         ("Left 1°", "Shift+Q", -1),
         ("Right 1°", "Shift+E", 1),
     ):
-        yield Action("Models/Turn", words, keys, partial(screen.mover.turn, degrees))
+        yield Action("Models/Turn", words, keys, partial(turn, degrees))
     for prefix, inches in (("", 0.1), ("Shift+", 1.0)):
         for way, step in {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}.items():
             yield Action(
@@ -130,7 +137,7 @@ def _models(window: "Window") -> Iterator[Action]:
                 board_only=True,
             )
     yield Action("Models", "Forget the position", "Shift+D", edit("Forget position", lift), on_board)
-    yield Action("Models", "Delete", "Del Backspace", edit("Delete", delete), selection)
+    yield Action("Models", "Delete", "Del Backspace", lambda: screen.tool.delete())
 
 
 def _tools(window: "Window") -> Iterator[Action]:
@@ -165,12 +172,31 @@ def _game(window: "Window") -> Iterator[Action]:
     def set_north(edge: Edge) -> None:
         session.apply("Set north", lambda game: evolve(game, north=edge))
 
+    def in_battle() -> bool:
+        return session.game.scenario.rules is Rules.THREE_ARMIES
+
+    def under_way() -> bool:
+        return session.game.turn > 0 and session.game.step not in (Step.LAST_CHECK, Step.OVER)
+
+    def choosing_point() -> bool:
+        return screen.card.prompt.on_board is Errand.ARRIVAL_POINT
+
     def is_north(edge: Edge) -> bool:
         return session.game.north is edge
 
-    yield Action("Game", "Next step", "Return Enter", lambda: screen.tool.confirm())
+    yield Action("Game", "Next step", "Return Enter", screen.confirm)
     for number in range(1, 7):
-        yield Action("Game/Die or sector", str(number), str(number), partial(lambda n: screen.tool.number(n), number))
+        yield Action("Game/Die or sector", str(number), str(number), partial(screen.number, number))
+    yield Action("Game/Die or sector", "Roll an on-screen die", "0", screen.card.roll_on_screen)
+    for number in range(1, 7):
+        yield Action("Game/Turn card", f"Button {number}", f"Alt+{number}", partial(screen.card.choose, number - 1))
+    yield Action("Game", "Players, armies and house rules…", "Ctrl+G", partial(run_errand, screen, Errand.SET_UP))
+    yield Action("Game", "Casualties…", "L", partial(run_errand, screen, Errand.CASUALTIES))
+    yield Action("Game", "Ring counts…", "N", partial(run_errand, screen, Errand.RING_COUNTS), in_battle)
+    yield Action(
+        "Game", "No room: the warband waits", "Ctrl+Shift+A", lambda: session.apply("Wait", no_room), choosing_point
+    )
+    yield Action("Game", "End the game now", "Ctrl+End", lambda: session.apply("End early", end_early), under_way)
     for edge, arrow in zip(Edge, ("Up", "Right", "Down", "Left"), strict=True):
         yield Action(
             "Game/North is",

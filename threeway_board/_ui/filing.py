@@ -1,8 +1,10 @@
 """Opening, saving and closing games without losing one."""
 
+import random
 from collections.abc import Callable
 from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._document.autosave import backup_of
@@ -10,6 +12,7 @@ from threeway_board._document.document import Document
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.muster import seat_three
+from threeway_board._model.progress import Dice
 from threeway_board._model.scenario import Scenario
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.saved_game import SUFFIX
@@ -32,7 +35,8 @@ class Filing:
             then()
 
     def begin(self, game: Game, path: Path | None = None, *, unsaved: bool = False) -> None:
-        self.leave(lambda: self._session.open(Document(seat_three(game), path, unsaved=unsaved)))
+        game = seat_three(game if game.dice.seed else evolve(game, dice=Dice(random.randrange(1, 2**31))))
+        self.leave(lambda: self._session.open(Document(game, path, unsaved=unsaved)))
 
     def choose(self) -> None:
         kinds = [f"Games and model sheets (*{SUFFIX} *.json *.csv *.tsv *.txt)", "All files (*)"]

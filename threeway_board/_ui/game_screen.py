@@ -1,55 +1,64 @@
 """The board with its tools above and its panels beside it."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabWidget, QToolButton
 
-from threeway_board._model.placing import move
+from threeway_board._rules.prompt import Errand
 from threeway_board._ui.board.board import Board
+from threeway_board._ui.errands import run_errand
 from threeway_board._ui.panels.armies import ArmyTree
 from threeway_board._ui.panels.log import LogList
 from threeway_board._ui.panels.players import PlayerCards
+from threeway_board._ui.panels.score import ScoreList
+from threeway_board._ui.panels.turn_card import TurnCard
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.arrive import ArriveTool
+from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.move import MoveTool
 from threeway_board._ui.tools.sectors import SectorsTool
+from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
-from threeway_board._ui.widgets import action_button, column, fill, framed, label, row, yielding
+from threeway_board._ui.widgets import action_button, column, fill, framed, row
 
-TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool)
+TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool, KillTool, TerrainTool)
 _SIDEBAR_WIDTH = 350
 
 
 class GameScreen(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self.session = session
         self.mover, self.measurer, self.arriver = MoveTool(session), MeasureTool(session), ArriveTool(session)
-        self._tools: dict[type[Tool], Tool] = {
-            type(tool): tool for tool in (self.mover, self.measurer, SectorsTool(session), self.arriver)
-        }
+        made: dict[type[Tool], Tool] = {type(tool): tool for tool in (self.mover, self.measurer, self.arriver)}
+        self._tools = {kind: made.get(kind) or kind(session) for kind in TOOLS}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
         for tool in self._tools.values():
             self._options.addWidget(tool)
+            tool.done_with_options.connect(lambda: self.use(type(self.tool)))
         self.board = Board(session, self.mover)
+        self.card = TurnCard(session, partial(run_errand, self))
+        self._wanted_on_board: Errand | None = None
         self.players = PlayerCards()
         self.armies = ArmyTree(session)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Panels")
         self.tabs.addTab(self.armies, "Armies")
+        self.tabs.addTab(ScoreList(session), "Score")
         self.tabs.addTab(LogList(session), "Log")
-        self._scenario_name = yielding(label(style="strong"))
-        self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tabs.setMinimumHeight(60)
         self._toolbar = row(margin=(12, 5))
-        sidebar = framed(column(self.players, self.tabs, margin=(10, 6)), "sidebar")
+        sidebar = framed(column(self.card, self.players, self.tabs, margin=(10, 6)), "sidebar")
         sidebar.setFixedWidth(_SIDEBAR_WIDTH)
         body = row(column(self._options, self.board, spacing=0), sidebar, spacing=0)
         self.setLayout(column(framed(self._toolbar, "bar"), body, spacing=0))
         session.opened.connect(self._begin)
+        session.changed.connect(self._follow_card)
         session.changed.connect(self._refresh)
         session.redrawn.connect(lambda: self.players.display(session.picture.game, session.units))
 
@@ -64,7 +73,7 @@ class GameScreen(QFrame):
         layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         fill(self._toolbar, [action_button(actions[kind.title]) for kind in TOOLS])
         fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
-        fill(self._toolbar, [layers_button, self._scenario_name])
+        fill(self._toolbar, [layers_button, None])
         for widget in (self.board, self.armies):
 
             def pop_up(at: QPoint, widget: Board | ArmyTree = widget) -> None:
@@ -85,7 +94,7 @@ class GameScreen(QFrame):
             self._options.setCurrentWidget(self.tool)
             self.tool.activate()
         self.board.setFocus()
-        self._session.show()
+        self.session.show()
 
     def place(self, unit_id: int) -> None:
         self.use(MoveTool)
@@ -93,23 +102,37 @@ class GameScreen(QFrame):
 
     def nudge(self, right: int, down: int, inches: float) -> None:
         """Arrows follow the screen however the view is turned, and pan when nothing is selected."""
-        if not self._session.selection:
-            self.board.pan_by(QPointF(right, down) * -60)
-            return
         step = self.board.in_scene(QPointF(right, down)) * self.board.zoom
-        dx, dy = round(step.x()) * inches, round(step.y()) * inches
-        self._session.apply("Nudge", lambda game: move(game, self._session.selection, dx, dy))
+        if not self.tool.nudge(round(step.x()) * inches, round(step.y()) * inches):
+            self.board.pan_by(QPointF(right, down) * -60)
+
+    def number(self, number: int) -> None:
+        if not self.tool.number(number):
+            self.card.roll(number)
+
+    def confirm(self) -> None:
+        if not self.tool.confirm():
+            self.card.choose(None)
 
     def escape(self) -> None:
         if not self.tool.cancel():
-            self._session.select([])
+            self.session.select([])
         self.board.setFocus()
-        self._session.show()
+        self.session.show()
+
+    def _follow_card(self) -> None:
+        """Pick up the tool that the step needs, and put it down again afterwards."""
+        wanted, before = self.card.prompt.on_board, self._wanted_on_board
+        self._wanted_on_board = wanted
+        if wanted and wanted is not before:
+            run_errand(self, wanted)
+        elif before and not wanted:
+            self.use(MoveTool)
 
     def _begin(self) -> None:
+        self._wanted_on_board = self.card.prompt.on_board
         self.board.fit()
         self.use(MoveTool)
 
     def _refresh(self) -> None:
-        self._scenario_name.setText(self._session.game.scenario.name)
         self.tool.refresh()

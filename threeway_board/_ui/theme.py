@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication
 
 from threeway_board._geometry.tolerance import Verdict
+from threeway_board._model.terrain import Ground
 from threeway_board._storage.locations import shipped
 
 BACKDROP = QColor("#181b1d")
@@ -22,6 +23,7 @@ GOLD = QColor("#f2cf68")
 LEGAL = QColor("#7fe3a0")
 FAULT = QColor("#ff6b76")
 PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
+GROUNDS = {Ground.OPEN: QColor("#56623d"), Ground.DIFFICULT: QColor("#244029"), Ground.IMPASSABLE: QColor("#5f5b55")}
 VERDICTS = {None: TEXT, Verdict.IN: LEGAL, Verdict.OUT: FAULT, Verdict.TOO_CLOSE: GOLD}
 
 GLYPHS = "▲■◆"

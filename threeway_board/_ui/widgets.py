@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListView,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -35,6 +36,15 @@ def yielding(widget: QLabel) -> QLabel:
     policy.setHorizontalStretch(1)
     widget.setSizePolicy(policy)
     return widget
+
+
+def wrapping(view: QListView, name: str) -> None:
+    """Make a list one of lines to read."""
+    view.setAccessibleName(name)
+    view.setWordWrap(True)
+    view.setSpacing(1)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
 
 
 def caption(button: QPushButton, text: str) -> None:

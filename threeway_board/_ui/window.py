@@ -1,18 +1,20 @@
 """The main window: it owns the parts and shows one of two screens."""
 
 from attrs import evolve
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from threeway_board._document.document import Document
 from threeway_board._geometry.base import Point
+from threeway_board._model.details import add_usual_unit
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.words import Units, counted
 from threeway_board._rules.faults import faults
 from threeway_board._storage.preferences import load_preferences, store_preferences
 from threeway_board._ui.actions import all_actions
+from threeway_board._ui.dialogs.set_up import SetUp
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.game_screen import GameScreen
 from threeway_board._ui.menus import Menus
@@ -40,6 +42,11 @@ class Window(QMainWindow):
         self.menus = Menus(self.menuBar(), self.screen_of_game.board, all_actions(self))
         self.screen_of_game.equip(self.menus.actions, self.menus.menus["View/Layers"], self.menus.menus["Models"])
 
+        self._scenario_name = label(style="strong")
+        self._scenario_name.setFixedWidth(420)
+        self._scenario_name.setIndent(12)
+        self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.menuBar().setCornerWidget(self._scenario_name)
         self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
         self._position, self._saved = label(style="muted"), label(style="muted")
         self.statusBar().setSizeGripEnabled(False)
@@ -64,7 +71,11 @@ class Window(QMainWindow):
         return self._screens.currentWidget() is self.screen_of_game
 
     def new_game(self, scenario: Scenario) -> None:
-        self.filing.begin(Game(scenario))
+        game = Game(scenario)
+        for seat in game.seats:
+            game = add_usual_unit(game, seat)
+        # Waits for the form to close, so that any question about unsaved work comes up over the window.
+        SetUp(self, game, lambda ready: QTimer.singleShot(0, self, lambda: self.filing.begin(ready, unsaved=True)))
 
     def close_game(self) -> None:
         def go_to_start() -> None:
@@ -110,6 +121,7 @@ class Window(QMainWindow):
         name = document.path.name if document.path else "Unsaved game"
         self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
         self.setWindowModified(document.unsaved)
+        self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
         self.statusBar().setVisible(self.in_game)
         self._hint.setText(self.screen_of_game.tool.hint())
         wrong = list(faults(document.game).values())

@@ -14,3 +14,14 @@ def break_point(game: Game, player: int) -> int:
 def losses_left(game: Game, player: int) -> int:
     lost = sum(model.loss is not None for model in game.models_of(player))
     return max(0, break_point(game, player) - lost)
+
+
+def broke_on(game: Game, player: int) -> int | None:
+    """The turn in which the force broke. It is derived, so correcting a kill corrects this too."""
+    turns = sorted(model.loss.turn for model in game.models_of(player) if model.loss)
+    return next(iter(turns[break_point(game, player) - 1 :]), None)
+
+
+def end_roll_due(game: Game) -> bool:
+    delay = 1 if game.scenario.house_rules.first_end_roll == "next-turn" else 0
+    return any((turn := broke_on(game, seat)) is not None and turn + delay <= game.turn for seat in game.seats)

@@ -3,11 +3,12 @@
 from functools import cached_property
 
 from threeway_board._geometry.base import Footprint
-from threeway_board._geometry.outline import Outline, outline_of
+from threeway_board._geometry.outline import Outline, area, outline_of
 from threeway_board._geometry.packing import Doorway, Entrant
 from threeway_board._geometry.table import Edge, EdgePoint, Stretch
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
+from threeway_board._model.terrain import Ground
 from threeway_board._rules.three_armies.chart import legal_stretches
 
 
@@ -16,7 +17,7 @@ def unplaced(game: Game, unit_id: int) -> list[Model]:
 
 
 class Room:
-    """Room means: on the table, wholly within Move of the point, and clear of bases and control zones."""
+    """Room means: on the table, wholly within Move of the point, and clear of bases, control zones and walls."""
 
     def __init__(self, game: Game, unit_id: int, roll: int) -> None:
         self.game, self.unit, self.roll = game, game.unit(unit_id), roll
@@ -45,7 +46,7 @@ class Room:
     @cached_property
     def _obstacles(self) -> list[Outline]:
         zone = self.game.scenario.arrivals.control_zone
-        obstacles = []
+        obstacles = [area(piece.corners) for piece in self.game.terrain if piece.ground is Ground.IMPASSABLE]
         for model in self.game.on_board:
             base = outline_of(model.footprint)
             obstacles.append(base if model.player == self.unit.player else Outline(base.core, base.radius + zone))

@@ -5,6 +5,7 @@ from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._geometry.table import SECTORS, Box, Edge
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.scenario import Layer
+from threeway_board._model.terrain import Ground
 from threeway_board._rules.measuring import treasure_marker
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
@@ -70,6 +71,17 @@ def paint_sectors(canvas: Canvas, picture: Picture) -> None:
                 canvas.line(*table.ends(stretch), colour, 6)
         edge, start, end = stretches[0]
         canvas.text(table.point(edge, (start + end) / 2, 2.5), words, theme.faded(colour, 0.8), 18, bold=True)
+
+
+def paint_terrain(canvas: Canvas, picture: Picture) -> None:
+    for piece in picture.game.terrain:
+        colour = theme.GROUNDS[piece.ground]
+        width = 2.5 if piece.ground is Ground.IMPASSABLE else 1
+        canvas.polygon(
+            piece.corners, theme.faded(colour, 0.85), colour.lighter(150), width, piece.ground is Ground.DIFFICULT
+        )
+        canvas.text(piece.centre, piece.name[:24], theme.TEXT, 11, down=-6)
+        canvas.text(piece.centre, piece.ground, theme.MUTED, 10, down=7)
 
 
 def paint_objective(canvas: Canvas, picture: Picture) -> None:

@@ -13,6 +13,7 @@ from threeway_board._model.army import Model
 from threeway_board._model.placing import middle, standing
 from threeway_board._model.scenario import Layer
 from threeway_board._rules.faults import faults
+from threeway_board._rules.referee import unit_mark
 from threeway_board._rules.three_armies.ring import in_ring
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
@@ -110,7 +111,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
         else:
             groups.setdefault(model.unit, []).append(model)
     for unit_id, members in groups.items():
-        if name := game.unit(unit_id).name:
+        if name := " · ".join(filter(None, [game.unit(unit_id).name[:24], unit_mark(game, game.unit(unit_id))])):
             # A warband may be scattered; its name goes under its main body.
             heart = members[len(members) // 2].at.point
             models = [model for model in members if math.dist(model.at.point, heart) < 8]
@@ -118,7 +119,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
             centre = middle(models)
             drop = canvas.to_screen.map(QPointF(*lowest.at.point)).y() - canvas.to_screen.map(QPointF(*centre)).y()
             down = drop + lowest.footprint.half_extents()[not canvas.sideways] / canvas.pixel + 10
-            canvas.text(centre, name[:24], theme.faded(theme.TEXT, 0.8), 11, down=down)
+            canvas.text(centre, name, theme.faded(theme.TEXT, 0.8), 11, down=down)
 
 
 def paint_range_ring(canvas: Canvas, picture: Picture) -> None:

@@ -22,6 +22,7 @@ PAINTERS: tuple[Painter, ...] = (
     ground.paint_grid,
     ground.paint_surround,
     ground.paint_sectors,
+    ground.paint_terrain,
     ground.paint_objective,
     models.paint_range_ring,
     models.paint_models,

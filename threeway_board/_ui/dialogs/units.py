@@ -6,7 +6,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._model.army import Unit
-from threeway_board._model.details import BASE, MODELS, Detail, add_usual_unit, details
+from threeway_board._model.details import BASE, CAPTAINS_BASE, LEADS, MODELS, Detail, add_usual_unit, details
 from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
@@ -27,7 +27,9 @@ def _inputs(game: Game, unit: Unit) -> dict[Detail, _Input]:
             inputs[detail] = Tick(detail.title, value)
         else:
             inputs[detail] = (
-                BaseField(detail.title, game.scenario.rules, value) if detail is BASE else Field(detail.title, value)
+                BaseField(detail.title, game.scenario.rules, value)
+                if detail in (BASE, CAPTAINS_BASE)
+                else Field(detail.title, value)
             )
     return inputs
 
@@ -53,6 +55,7 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
     chosen = session.selected_unit
     player = player_pick("Player", session.game.players, chosen.player if chosen else 0)
     usual = add_usual_unit(evolve(session.game, models=()), player.value)
+    usual = LEADS.write(usual, usual.units[-1].id, False)
     inputs = _inputs(usual, usual.units[-1])
     write = _changes(inputs)
     model_name = Field("Each model is called", hint="Warrior")
@@ -63,7 +66,8 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
         assert isinstance(count, Field)
         name = "" if model_name.blank else parse_name(model_name.text())
         game = add_usual_unit(game, player.value, name, count.count(1, MOST_MODELS))
-        return write(game, game.units[-1].id)
+        unit_id = game.units[-1].id
+        return write(LEADS.write(game, unit_id, False), unit_id)
 
     def confirm() -> None:
         if session.commit("Add models", edit) and now.isChecked():

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTree
 from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.game import Game
 from threeway_board._rules.moving import with_their_blocks
+from threeway_board._rules.referee import unit_mark
 from threeway_board._ui import theme
 from threeway_board._ui.session import Session
 
@@ -15,7 +16,8 @@ _IDS = Qt.ItemDataRole.UserRole
 def _unit_state(game: Game, unit: Unit) -> str:
     alive = len(game.survivors(unit.id))
     count = f"{alive}/{len(game.members(unit.id))}"
-    return count if unit.status is Status.IN_PLAY or not alive else f"{unit.status} · {count}"
+    mark = unit_mark(game, unit) if unit.status is Status.IN_PLAY else unit.status
+    return f"{mark} · {count}" if mark and alive else count
 
 
 def _model_state(model: Model) -> str:
@@ -44,7 +46,11 @@ class ArmyTree(QTreeWidget):
 
     def _rebuild(self) -> None:
         game = self._session.game
-        listed = (game.units, [(model.id, model.name, _model_state(model)) for model in game.models])
+        listed = (
+            game.units,
+            [_unit_state(game, unit) for unit in game.units],
+            [(model.id, model.name, _model_state(model)) for model in game.models],
+        )
         if listed == self._listed:
             return
         self._listed = listed

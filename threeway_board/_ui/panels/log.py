@@ -1,19 +1,16 @@
 """What has happened, newest first."""
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QListView
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QListView
 
 from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import wrapping
 
 
 class LogList(QListView):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setAccessibleName("Log")
-        self.setWordWrap(True)
-        self.setSpacing(1)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        wrapping(self, "Log")
         self._session, self._lines = session, QStringListModel(self)
         self.setModel(self._lines)
         session.edited.connect(self._refresh)

@@ -6,10 +6,10 @@ from functools import partial
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.packing import STEP
 from threeway_board._geometry.table import EdgePoint, Stretch
-from threeway_board._model.words import counted
 from threeway_board._rules.directions import to_edge_point
-from threeway_board._rules.three_armies.arrivals import bring_on
+from threeway_board._rules.three_armies.arrivals import bring_on, current_arrival, no_room
 from threeway_board._rules.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
+from threeway_board._rules.three_armies.outlook import nearest_and_farthest, outlook
 from threeway_board._rules.three_armies.room import Room, unplaced
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas, rect_of
@@ -18,7 +18,7 @@ from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
-from threeway_board._ui.widgets import button, label, yielding
+from threeway_board._ui.widgets import button, framed, label, row, yielding
 
 _ON_EDGE = 3.0  # a click this near an edge, in inches, means that edge
 _SNAP_ALONG = 2.0  # and may be moved this far along it to a legal point
@@ -36,21 +36,29 @@ class ArriveTool(Tool):
         self._warband: Pick[int] = Pick("Warband", [])
         self._warband.setMinimumContentsLength(20)
         self._warband.activated.connect(lambda: session.show())
-        self.offer(self._status, label("Die", "muted"), *self._dice, self._warband)
+        self._free_choice = framed(row(label("Die", "muted"), *self._dice, self._warband))
+        self._wait = button("Let it wait", lambda: session.apply("Wait", no_room))
+        self.offer(self._status, self._free_choice, self._wait)
 
     def hint(self) -> str:
-        return "Press the die’s number · Click the green edge to place · Alt lifts snapping"
+        return "Press the die’s number · Click the green edge to place · Shift+A types the point · Alt lifts snapping"
 
     def number(self, number: int) -> bool:
+        """During the arrivals step the die belongs to the turn card."""
+        if current_arrival(self.session.game):
+            return False
         self._roll = number
         self.session.show()
         return True
 
     def refresh(self) -> None:
         game = self.session.game
+        arrival = current_arrival(game)
         waiting = [(f"{game.label(u)} ({len(models)})", u.id) for u in game.units if (models := unplaced(game, u.id))]
-        self._warband.offer(waiting, self._warband.value if self._warband.values else None)
+        chosen = self._warband.value if self._warband.values else None
+        self._warband.offer(waiting, arrival.unit if arrival else chosen)
         self._warband.setEnabled(bool(waiting))
+        self._roll = (arrival and arrival.roll) or self._roll
         for roll, die in enumerate(self._dice, 1):
             die.setChecked(roll == self._roll)
         room = self._room
@@ -59,6 +67,8 @@ class ArriveTool(Tool):
         elif room is None or room.game is not game or (room.unit.id, room.roll) != (self._warband.value, self._roll):
             self._room = Room(game, self._warband.value, self._roll)
         self._status.setText(self._describe())
+        self._free_choice.setVisible(arrival is None)
+        self._wait.setVisible(bool(arrival and arrival.roll) and not self._open_stretches)
 
     def _describe(self) -> str:
         result = result_of(self.session.game, self._roll)
@@ -114,6 +124,12 @@ class ArriveTool(Tool):
         for stretch in self._open_stretches:
             canvas.line(*table.ends(stretch), theme.LEGAL, 6)
             canvas.dot(table.ends(stretch)[0], theme.LEGAL)
+        if self._room:
+            for words, points in zip(("nearest", "farthest"), nearest_and_farthest(self._room), strict=True):
+                for point in points:
+                    canvas.dot(point, theme.GOLD, 4.5)
+                    inward = table.point(*table.nearest_edge(point), 32 * canvas.pixel)
+                    canvas.text(inward, words, theme.GOLD, 11)
         if self.pointer is None:
             return
         at, meant = self._snapped(self.pointer), self._meant(self.pointer)
@@ -133,9 +149,13 @@ class ArriveTool(Tool):
             canvas.painter.setClipRect(rect_of(game.table.box))
             canvas.circle(point, room.unit.move, None, theme.LEGAL, 1.3, dashed=True)
             canvas.painter.restore()
+            reach = game.scenario.battle.objective_range / math.dist(point, game.table.centre)
+            centre = game.table.centre
+            rim = centre.shifted((point.x - centre.x) * reach, (point.y - centre.y) * reach)
+            canvas.line(point, rim, theme.faded(theme.TEXT, 0.7), 1.2, dashed=True)
             draw_ghosts(canvas, room.unit.player, ghost.values())
         canvas.dot(point, theme.TEXT, 4)
         if not quiet:
-            lines = [f"{counted(len(ghost), 'model')}: all fit"] if ghost else []
+            lines = outlook(room, point, picture.units) if room else []
             away = (room.unit.move if room else 1) / canvas.pixel + 8
             canvas.callout(point, to_edge_point(game, at, picture.units).capitalize(), lines, theme.LEGAL, away)

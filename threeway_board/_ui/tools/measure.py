@@ -31,6 +31,7 @@ class MeasureTool(Tool):
         self._range_field = Field("Range", width=60, hint="none")
         self._range_field.textEdited.connect(lambda: self._type_range(finished=False))
         self._range_field.editingFinished.connect(lambda: self._type_range(finished=True))
+        self._range_field.returnPressed.connect(self.done_with_options)
         self._whole_units = Tick("Whole units", captioned=True)
         self._pin = button("Pin", self.pin)
         self.offer(self._answer, label("Range", "muted"), self._range_field, self._whole_units, self._pin)

@@ -2,6 +2,8 @@
 
 import math
 
+from PySide6.QtCore import Qt
+
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import box_around
 from threeway_board._model.errors import BadInput, reading
@@ -40,6 +42,8 @@ class MoveTool(Tool):
         for field in (self._x, self._y, self._facing):
             field.editingFinished.connect(self._type_position)
         self._ring.editingFinished.connect(self._type_ring)
+        for field in (self._x, self._y, self._facing, self._ring):
+            field.returnPressed.connect(self.done_with_options, Qt.ConnectionType.QueuedConnection)
         fields = (self._x, self._y, self._facing, self._ring)
         self.offer(self._summary, *(w for f in fields for w in (label(f.accessibleName(), "muted"), f)))
         session.edited.connect(self.cancel)
@@ -100,7 +104,7 @@ class MoveTool(Tool):
 
     def turn(self, degrees: float) -> None:
         if self._placing is None:
-            self.session.apply("Turn", lambda game: turn(game, self.session.selection, degrees))
+            super().turn(degrees)
         else:
             self._placing_facing += degrees
             self.session.show()

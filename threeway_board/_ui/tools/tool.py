@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import under
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
+from threeway_board._model.muster import delete
+from threeway_board._model.placing import move, turn
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.session import Session
@@ -46,6 +49,7 @@ class Tool(QFrame):
 
     title = ""
     key = ""
+    done_with_options = Signal()  # the keyboard should go back to the board
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -76,6 +80,17 @@ class Tool(QFrame):
     def confirm(self) -> bool:
         """Enter was pressed. False if the tool has no use for it."""
         return False
+
+    def turn(self, degrees: float) -> None:
+        self.session.apply("Turn", lambda game: turn(game, self.session.selection, degrees))
+
+    def nudge(self, dx: float, dy: float) -> bool:
+        """False if there is nothing to nudge."""
+        ids = self.session.selection
+        return bool(ids) and self.session.apply("Nudge", lambda game: move(game, ids, dx, dy))
+
+    def delete(self) -> None:
+        self.session.apply("Delete", lambda game: delete(game, self.session.selection))
 
     def press(self, pointer: Pointer) -> None: ...
 

@@ -1,0 +1,96 @@
+import itertools
+
+import pytest
+from attrs import evolve
+
+from tests.tables import play, table, unit
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import Box, Edge, EdgePoint
+from threeway_board._model.progress import Step
+from threeway_board._model.terrain import Ground, piece_through
+from threeway_board._model.words import Units
+from threeway_board._rules.casualties import kill, put_back
+from threeway_board._rules.objection import Objection
+from threeway_board._rules.referee import prompt
+from threeway_board._rules.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._rules.three_armies.room import Room
+
+
+def armies(*warbands, **house_rules):
+    rows = [f"{name},M,{name}{n},1" for name, count in zip("ABC", warbands, strict=True) for n in range(count)]
+    return play(table(*rows, columns="player,name,unit,might", **house_rules), "Start turn 1")
+
+
+@pytest.mark.parametrize(
+    ("dice", "order"),
+    [((5, 5, 2, 1, 3), (1, 0, 2)), ((2, 6, 2, 6, 6, 1, 2), (1, 2, 0)), ((3, 3, 3, 6, 1, 1, 2, 5), (0, 2, 1))],
+)
+def test_only_tied_players_roll_again_and_only_for_the_places_they_tied_on(dice, order):
+    game = play(armies(1, 1, 1), *dice)
+    assert (game.order, game.step) == (order, Step.MOVEMENT)
+
+
+def test_arrivals_go_round_and_skip_a_player_with_none_left():
+    game, rollers = play(armies(3, 1, 2), 1, 2, 3, "All have moved"), ""
+    while game.step is Step.ARRIVALS:
+        rollers += game.players[prompt(game).player]
+        game = play(game, 1, "Wait")
+    assert rollers == "CBACAA"
+
+
+def test_might_taken_back_costs_nothing():
+    game = play(armies(1, 1, 1), 3, 2, 1, "All have moved", 3, "Might +1", "Might −1", "Skip point")
+    assert unit(game, "A0").might_left == 1
+
+
+@pytest.mark.parametrize(
+    ("might", "presses", "why"),
+    [("up-or-down", ["Might +1"] * 2, "no Might left"), ("up-only", ["Might −1"], "only raises")],
+)
+def test_might_that_is_not_allowed_is_stopped_but_can_be_overridden(might, presses, why):
+    with pytest.raises(Objection, match=why) as stopped:
+        play(armies(1, 1, 1, might=might), 3, 2, 1, "All have moved", 3, *presses)
+    assert why in stopped.value.anyway.log[-1].text
+
+
+@pytest.mark.parametrize(("first_end_roll", "step"), [("same-turn", Step.END_ROLL), ("next-turn", Step.PRIORITY)])
+def test_the_first_end_roll(first_end_roll, step):
+    game = play(armies(1, 1, 1, first_end_roll=first_end_roll), 3, 2, 1, "All have moved", *[6, "Skip point"] * 3)
+    assert play(kill(game, [1], 1), "End the turn").step is step
+
+
+def test_waiting_warbands_count_as_present_and_a_corrected_kill_unbreaks_a_force():
+    game = play(armies(3, 1, 1), 3, 2, 1, "All have moved", *[6, "Skip point"] * 3, *[1, "Wait"] * 2)
+    assert play(kill(game, [1], 1), "End the turn").step is Step.PRIORITY
+    broken = play(kill(game, [1, 2], 1), "End the turn")
+    assert broken.step is Step.END_ROLL
+    assert play(put_back(broken, [2]), "Next turn").turn == 2
+
+
+def room_beside(owner, ground=None):
+    rows = ["Red,Late,25,,,Late,1.2", f"{owner},Sentry,25,30,0.5,Sentry,"]
+    game = table(*rows, columns="player,name,base,x,y,unit,move")
+    if ground:
+        game = evolve(game, terrain=(piece_through(Box(40, -1, 60, 8).corners, "Cliff", ground),))
+    return Room(game, unit(game, "Late").id, 4)
+
+
+def test_an_enemy_keeps_arrivals_an_inch_away_and_a_friend_does_not():
+    assert room_beside("Red").pack(EdgePoint(Edge.TOP, 31.25))
+    assert not room_beside("Blue").pack(EdgePoint(Edge.TOP, 31.25))
+    assert room_beside("Blue").pack(EdgePoint(Edge.TOP, 32.25))
+
+
+def test_only_impassable_terrain_takes_room_away():
+    assert [bool(room_beside("Red", ground).pack(EdgePoint(Edge.TOP, 50))) for ground in Ground] == [True, True, False]
+
+
+def test_the_chooser_is_shown_distance_moves_and_the_nearest_enemy():
+    room = room_beside("Blue")
+    assert outlook(room, Point(36, 0), Units.INCHES) == [
+        "All 1 fit · 18.00″ to the ring, 15 moves",
+        "Nearest enemy: Blue’s Sentry, 5.53″",
+    ]
+    nearest, farthest = nearest_and_farthest(room)
+    assert set(nearest) == {(36, 0), (36, 48)}
+    assert set(farthest) == set(itertools.product((6, 66), (0, 48)))

@@ -1,0 +1,55 @@
+"""Pieces of terrain."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import attrs
+from msgspec import Meta
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import Box, box_around
+from threeway_board._model.limits import Coordinate, Inches
+
+SMALLEST_PIECE = 0.25
+BOX = tuple(Box(-0.5, -0.5, 0.5, 0.5).corners)
+OVAL = tuple(Point(math.cos(n * math.tau / 48) / 2, math.sin(n * math.tau / 48) / 2) for n in range(48))
+
+
+class Ground(StrEnum):
+    OPEN = "open"
+    DIFFICULT = "difficult"
+    IMPASSABLE = "impassable"
+
+
+@attrs.frozen
+class Terrain:
+    id: int
+    name: str
+    ground: Ground
+    shape: Annotated[tuple[Point, ...], Meta(min_length=3)]  # within a unit square, so that it resizes freely
+    x: Coordinate
+    y: Coordinate
+    width: Inches
+    depth: Inches
+    facing: float = 0.0
+    locked: bool = False
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.x, self.y)
+
+    def on_table(self, within_shape: Point) -> Point:
+        return self.centre.stepped(self.facing, within_shape.x * self.width, -within_shape.y * self.depth)
+
+    @property
+    def corners(self) -> list[Point]:
+        return [self.on_table(point) for point in self.shape]
+
+
+def piece_through(corners: Sequence[Point], name: str, ground: Ground) -> Terrain:
+    box = box_around(corners)
+    width, depth = max(box.right - box.left, SMALLEST_PIECE), max(box.bottom - box.top, SMALLEST_PIECE)
+    shape = tuple(Point((x - box.centre.x) / width, (y - box.centre.y) / depth) for x, y in corners)
+    return Terrain(0, name, ground, shape, *box.centre, width, depth)

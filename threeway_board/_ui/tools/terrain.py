@@ -1,0 +1,201 @@
+"""Place, draw, move and reshape terrain."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.outline import area, covers
+from threeway_board._geometry.table import box_around
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.spelling import parse_name
+from threeway_board._model.terrain import BOX, OVAL, SMALLEST_PIECE, Ground, Terrain, piece_through
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.fields import Field, Pick, Tick
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+from threeway_board._ui.widgets import button, label
+
+_SHAPES = {"Box": BOX, "Oval": OVAL, "Draw": ()}
+_USUAL_SIZE = Point(8, 6)
+
+
+class TerrainTool(Tool):
+    title, key = "Terrain", "T"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._making: str | None = None
+        self._corners: list[Point] = []
+        self._chosen = 0
+        self._drag: Callable[[Pointer], Game] | None = None
+        self._makers = {name: button(name, partial(self._make, name), checkable=True) for name in _SHAPES}
+        self._name = Field("Name of the piece", hint="Name")
+        self._ground = Pick("Ground", [(ground.title(), ground) for ground in Ground])
+        self._width, self._depth = Field("Width", width=52), Field("Depth", width=52)
+        self._locked = Tick("Locked", captioned=True)
+        for field in (self._name, self._width, self._depth):
+            field.editingFinished.connect(self._type)
+        self._ground.activated.connect(
+            lambda: self._change("Set ground", lambda p: evolve(p, ground=self._ground.value))
+        )
+        self._locked.clicked.connect(lambda on: self._change("Lock", lambda p: evolve(p, locked=on), unlocking=True))
+        sizes = self._width, label("×", "muted"), self._depth
+        self.offer(
+            *self._makers.values(), button("Next piece", self._next), self._name, self._ground, *sizes, self._locked
+        )
+        session.edited.connect(self.cancel)
+
+    def hint(self) -> str:
+        if self._making == "Draw":
+            return "Click each corner · Enter or a double-click closes the shape"
+        if self._making:
+            return "Drag out the piece, or click or press Enter for the usual size"
+        return "Drag a piece, or a corner to resize it · Q and E turn · Arrows nudge · Del removes"
+
+    @property
+    def _piece(self) -> Terrain | None:
+        return next((piece for piece in self.session.game.terrain if piece.id == self._chosen), None)
+
+    def activate(self) -> None:
+        self.session.select([])
+
+    def refresh(self) -> None:
+        piece, units = self._piece, self.session.units
+        for name, maker in self._makers.items():
+            maker.setChecked(name == self._making)
+        for widget in (self._name, self._ground, self._width, self._depth):
+            widget.setEnabled(piece is not None and not piece.locked)
+        self._locked.setEnabled(piece is not None)
+        self._locked.setChecked(piece is not None and piece.locked)
+        self._name.setText(piece.name if piece else "")
+        self._width.setText(units.number(piece.width) if piece else "")
+        self._depth.setText(units.number(piece.depth) if piece else "")
+        if piece:
+            self._ground.setCurrentIndex(list(Ground).index(piece.ground))
+
+    def _make(self, name: str) -> None:
+        self._making, self._corners = None if name == self._making else name, []
+        self.done_with_options.emit()
+
+    def _next(self) -> None:
+        ids = [piece.id for piece in self.session.game.terrain]
+        self._chosen = next((each for each in [*ids, *ids[:1]] if each > self._chosen), min(ids, default=0))
+        self.done_with_options.emit()
+
+    def _with(self, piece: Terrain | None) -> Game:
+        """The game with the chosen piece replaced, or removed."""
+        game = self.session.game
+        if piece and not game.table.box.grown(game.table.width).contains(piece.centre):
+            return game
+        return evolve(game, terrain=tuple(filter(None, (piece if p.id == self._chosen else p for p in game.terrain))))
+
+    def _change(self, name: str, change: Callable[[Terrain], Terrain | None], unlocking: bool = False) -> None:
+        def edit(piece: Terrain, _: Game) -> Game:
+            if piece.locked and not unlocking:
+                raise BadInput(f"{piece.name} is locked.")
+            return self._with(change(piece))
+
+        if piece := self._piece:
+            self.session.apply(name, partial(edit, piece))
+
+    def _type(self) -> None:
+        def size(field: Field, old: float) -> float:
+            return max(field.length(self.session.units), SMALLEST_PIECE) if field.isModified() else old
+
+        def typed(p: Terrain) -> Terrain:
+            name = parse_name(self._name.text())
+            return evolve(p, name=name, width=size(self._width, p.width), depth=size(self._depth, p.depth))
+
+        if any(field.isModified() for field in (self._name, self._width, self._depth)):
+            self._change("Edit terrain", typed)
+            self.done_with_options.emit()
+
+    def turn(self, degrees: float) -> None:
+        self._change("Turn terrain", lambda piece: evolve(piece, facing=(piece.facing + degrees) % 360))
+
+    def nudge(self, dx: float, dy: float) -> bool:
+        self._change("Nudge terrain", lambda piece: evolve(piece, x=piece.x + dx, y=piece.y + dy))
+        return self._piece is not None
+
+    def delete(self) -> None:
+        self._change("Remove terrain", lambda _: None)
+
+    def cancel(self) -> bool:
+        busy = bool(self._making or self._drag)
+        self._making, self._drag, self._corners = None, None, []
+        if busy:
+            self.session.preview(self.session.game)
+        return busy
+
+    def _added(self, corners: list[Point], shape: tuple[Point, ...] = ()) -> Game:
+        game = self.session.game
+        piece = piece_through(corners, f"Terrain {len(game.terrain) + 1}", Ground.DIFFICULT)
+        self._chosen = game.next_id
+        piece = evolve(piece, id=game.next_id, shape=shape or piece.shape)
+        return evolve(game, terrain=(*game.terrain, piece), next_id=game.next_id + 1)
+
+    def _dragged_out(self, shape: tuple[Point, ...], origin: Point, pointer: Pointer) -> Game:
+        if math.dist(origin, pointer.point) < max(pointer.reach, SMALLEST_PIECE):
+            x, y = _USUAL_SIZE
+            return self._added([origin.shifted(-x / 2, -y / 2), origin.shifted(x / 2, y / 2)], shape)
+        return self._added(box_around([origin, pointer.tidy_point]).corners, shape)
+
+    def confirm(self) -> bool:
+        if self._making is None:
+            return False
+        if shape := _SHAPES[self._making]:
+            centre = self.session.game.table.centre
+            self.session.apply("Add terrain", lambda _: self._dragged_out(shape, centre, Pointer(centre, 0)))
+        elif len(self._corners) >= 3:
+            self.session.apply("Draw terrain", lambda _: self._added(self._corners))
+        return True
+
+    def press(self, pointer: Pointer) -> None:
+        piece, origin = self._piece, pointer.point
+        if self._making and (shape := _SHAPES[self._making]):
+            self._drag = partial(self._dragged_out, shape, pointer.tidy_point)
+        elif self._making:
+            self._corners.append(pointer.tidy_point)
+        elif piece and not piece.locked and any(math.dist(piece.on_table(c), origin) < 2 * pointer.reach for c in BOX):
+            self._drag = partial(self._resized, piece)
+        else:
+            hits = [each for each in self.session.game.terrain if covers(area(each.corners), origin, pointer.reach)]
+            self._chosen = hits[-1].id if hits else 0
+            self._drag = partial(self._moved, hits[-1], origin) if hits and not hits[-1].locked else None
+        self.session.show()
+
+    def _moved(self, piece: Terrain, origin: Point, pointer: Pointer) -> Game:
+        dx, dy = pointer.tidy(pointer.point.x - origin.x), pointer.tidy(pointer.point.y - origin.y)
+        return self._with(evolve(piece, x=piece.x + dx, y=piece.y + dy))
+
+    def _resized(self, piece: Terrain, pointer: Pointer) -> Game:
+        halves = pointer.point.seen_from(piece.centre, piece.facing)
+        width, depth = (max(2 * pointer.tidy(abs(half)), SMALLEST_PIECE) for half in halves)
+        return self._with(evolve(piece, width=width, depth=depth))
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.confirm()
+
+    def glide(self, pointer: Pointer) -> None:
+        if self._drag:
+            self.session.preview(self._drag(pointer))
+
+    def release(self, pointer: Pointer) -> None:
+        if drag := self._drag:
+            self.session.apply("Place terrain", lambda _: drag(pointer))
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        if self._corners:
+            corners = [*self._corners, *([self.pointer.tidy_point] if self.pointer else [])]
+            canvas.polygon(corners, theme.faded(theme.GOLD, 0.15), theme.GOLD, 1.5, dashed=True)
+        for piece in picture.game.terrain:
+            if piece.id == self._chosen:
+                canvas.polygon(piece.corners, None, theme.GOLD, 2)
+                for corner in () if piece.locked else BOX:
+                    canvas.dot(piece.on_table(corner), theme.GOLD, 4.5)
