@@ -1,9 +1,11 @@
 """Games for tests, written as model sheets."""
 
+from functools import partial
+
 from attrs import evolve
 
 from threeway_board._model.muster import seat_three
-from threeway_board._rules.referee import prompt
+from threeway_board._rules import referee
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._storage.sheet import read_sheet
 
@@ -25,9 +27,9 @@ def unit(game, name):
 def play(game, *inputs):
     """Answer the turn card: a number is a die, and words press the button that starts with them."""
     for given in inputs:
-        card = prompt(game)
+        card = referee.prompt(game)
         if isinstance(given, int):
-            game = card.on_die(game, given)
+            game = referee.play(game, partial(card.on_die, die=given))
         else:
-            game = next(c for c in [card.main, *card.others] if c and c.label.startswith(given)).do(game)
+            game = referee.play(game, next(c for c in [card.main, *card.others] if c and c.label.startswith(given)).do)
     return game

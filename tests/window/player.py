@@ -107,7 +107,9 @@ class Player:
     def cell(self, row, title, text=None):
         """Type into a cell of the table in front, or toggle its tick."""
         table = self.front.findChild(QTableWidget)
-        titles = [" ".join(table.horizontalHeaderItem(i).text().split()) for i in range(table.columnCount())]
+        titles = [
+            table.horizontalHeaderItem(i).data(Qt.ItemDataRole.AccessibleTextRole) for i in range(table.columnCount())
+        ]
         item = table.item(row, titles.index(title))
         table.scrollToItem(item)
         spot = table.visualItemRect(item)
@@ -178,6 +180,12 @@ class Player:
     def sees(self):
         """All the words in the window or dialog in front."""
         return "\n".join(label.text() for label in self.front.findChildren(QLabel) if label.isVisible())
+
+    def lines(self, name):
+        """The text of a list or table, one string a row."""
+        view = self.find(name, QAbstractItemView)
+        rows, columns = view.model(), range(view.columnCount() if isinstance(view, QTableWidget) else 1)
+        return [" | ".join(rows.index(r, c).data() or "" for c in columns) for r in range(rows.rowCount())]
 
     @property
     def totals(self):

@@ -1,20 +1,32 @@
 """One function per command; its docstring is its help."""
 
+import math
+import re
 from argparse import Namespace
 from typing import Any, NamedTuple
 
 import attrs
 
-from threeway_board._geometry.table import Edge
+from threeway_board._geometry.table import SECTORS, Edge
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_MODELS
 from threeway_board._model.muster import rename_players
 from threeway_board._model.ruler import Ruler
-from threeway_board._model.spelling import key_of, parse_count, parse_length, parse_point
+from threeway_board._model.spelling import (
+    key_of,
+    parse_characteristic,
+    parse_count,
+    parse_length,
+    parse_name,
+    parse_point,
+)
 from threeway_board._model.words import Units
 from threeway_board._rules import measuring, referee
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.three_armies import chart
+from threeway_board._rules.treasures.carrying import pace
+from threeway_board._rules.treasures.draft import describe, holding
 from threeway_board._storage.opening import export, open_game, write_game
 from threeway_board._storage.scenario_file import load_scenario
 
@@ -125,3 +137,39 @@ def convert(options: Namespace) -> Answer:
     """write a model sheet or a saved game"""
     write_game(_game(options), options.output)
     return _wrote(options)
+
+
+def draft(options: Namespace) -> Answer:
+    """what a split of the sectors gives each player"""
+    with reading("--owners"):
+        picks = [parse_name(name) for name in options.owners.split(",")]
+        keys = list(map(key_of, picks))
+        if len(keys) != len(SECTORS) or any(keys.count(key) != 2 for key in keys):
+            raise BadInput("give six names, for sectors 1 to 6, with each of three players twice")
+    players = list(dict.fromkeys(keys))
+    game = Game(load_scenario(options.scenario), tuple(picks[keys.index(key)] for key in players))
+    owners, text, data = [players.index(key) for key in keys], [], []
+    for seat, name in enumerate(game.players):
+        held = holding(game.table, owners, seat)
+        borders = {game.players[rival]: inches for rival, inches in held.borders.items()}
+        data.append({"name": name, "edge_length": held.edge_length, "escape": held.escape, "borders": borders})
+        text += [name, *(f"  {line}" for line in describe(game, owners, seat, Units.INCHES))]
+    return Answer("\n".join(text), {"players": data})
+
+
+def _group(text: str) -> list[int]:
+    if not (match := re.fullmatch(r"(?:(\d+)[x×*])?s(\d+)w(\d+)", "".join(text.lower().split()))):
+        raise BadInput(f"{quoted(text)} is not a group: write models, Strength and Wounds like 25xS4W1")
+    with reading(quoted(text)):
+        return [parse_count(match[1] or "1", 1, MOST_MODELS), *map(parse_characteristic, match.groups()[1:])]
+
+
+def carry(options: Namespace) -> Answer:
+    """a unit's ability to carry a treasure, and its pace"""
+    groups = [_group(text) for text in options.groups]
+    models, strength, wounds = groups[0]
+    with reading("--wounds-lost"):
+        lost = parse_count(options.wounds_lost, 0, models * wounds)
+    ability = sum(map(math.prod, groups)) - strength * lost
+    found = pace(ability, options.dwarves, load_scenario(options.scenario).race)
+    return Answer(f"Ability {ability}: {found}", {"ability": ability, "pace": found})

@@ -69,6 +69,12 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     arrival.add_argument("--player", help="whose warband it is")
     command(commands.render, output="a .png, .svg or .pdf file")
     command(commands.convert, output="a .csv file for a model sheet; any other name for a saved game")
+    draft = command(commands.draft, file=False, scenario=Rules.TREASURES)
+    draft.add_argument("--owners", required=True, metavar="A,B,C,C,B,A", help="who has sectors 1 to 6")
+    carry = command(commands.carry, file=False, scenario=Rules.TREASURES)
+    carry.add_argument("groups", nargs="+", metavar="GROUP", help="models, Strength and Wounds, such as 25xS4W1")
+    carry.add_argument("--wounds-lost", default="0", metavar="N", help="taken from the first group")
+    carry.add_argument("--dwarves", action="store_true")
     return parser, [*subparsers.choices, "-h", "--help", "--version"]
 
 

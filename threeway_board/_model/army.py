@@ -5,7 +5,7 @@ from enum import StrEnum
 import attrs
 
 from threeway_board._geometry.base import Base, Footprint, Point
-from threeway_board._model.limits import Coordinate, Count, Inches, Seat
+from threeway_board._model.limits import Characteristic, Coordinate, Count, Inches, Seat
 
 
 @attrs.frozen
@@ -39,6 +39,14 @@ class Model:
     loss: Loss | None = None  # a casualty keeps its place, so that a mistake can be put back
     leader: bool = False
     counts_as: Count = 1
+    strength: Characteristic = 0  # 0 until the player gives it
+    wounds: Characteristic = 1
+    wounds_lost: Count = 0
+
+    @property
+    def wounds_left(self) -> int:
+        """At least one: a model with none left is a casualty instead."""
+        return max(1, self.wounds - self.wounds_lost)
 
     @property
     def on_board(self) -> bool:
@@ -59,6 +67,8 @@ class Model:
 class Status(StrEnum):
     WAITING = "waiting"
     IN_PLAY = "in-play"  # on the real table, with or without positions on the board
+    RESERVE = "reserve"
+    GONE = "gone"  # it carried a treasure off
 
 
 @attrs.frozen
@@ -74,6 +84,17 @@ class Unit:
     might: Count = 0  # the captain's, at the start of the game
     might_spent: Count = 0
     last_tried: Count = 0  # the last turn in which it rolled to arrive
+    points: Count = 0
+    leadership: Characteristic = 0  # 0 until the player gives it
+    character: bool = False  # or a monster or the like: it scores only when destroyed
+    dwarves: bool = False
+    standard: bool = False
+    battle_standard: bool = False
+    joined: int | None = None  # the unit that this character is with
+    last_moved: Count = 0
+    stopped_on: Count = 0  # the turn in which it picked up a treasure
+    routed_by: Seat | None = None
+    halved_for_good: Loss | None = None  # set only if models came back afterwards
 
     @property
     def might_left(self) -> int:

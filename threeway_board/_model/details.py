@@ -16,7 +16,14 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
 from threeway_board._model.muster import add_models, add_unit, delete, rename_model, rename_unit, set_leader
 from threeway_board._model.scenario import Rules
-from threeway_board._model.spelling import parse_base, parse_count, parse_length, spell_base, spell_number
+from threeway_board._model.spelling import (
+    parse_base,
+    parse_characteristic,
+    parse_count,
+    parse_length,
+    spell_base,
+    spell_number,
+)
 
 
 @attrs.frozen
@@ -72,7 +79,7 @@ def _resize(game: Game, unit: Unit, text: str) -> Game:
     if wanted < len(members):
         return delete(game, [model.id for model in members[wanted:]])
     name = re.sub(r" \d+$", "", members[-1].name) if len(members) > 1 else "Warrior"
-    recruit = evolve(members[-1], name=name, place=None, loss=None, leader=False)
+    recruit = evolve(members[-1], name=name, place=None, loss=None, leader=False, wounds_lost=0)
     return add_models(game, unit.id, [recruit] * (wanted - len(members)))
 
 
@@ -108,8 +115,16 @@ _DETAILS = (
     ),
     CAPTAINS_BASE,
     _of_unit("Might", "might", parse_count, Rules.THREE_ARMIES),
-    LEADS,
     _of_unit("Files", "files", parse_count, Rules.TREASURES),
+    _of_troops("Strength", "strength", parse_characteristic, only_in=Rules.TREASURES),
+    _of_troops("Wounds", "wounds", parse_characteristic, only_in=Rules.TREASURES),
+    _of_unit("Leadership", "leadership", parse_characteristic, Rules.TREASURES),
+    _of_unit("Points", "points", parse_count, Rules.TREASURES),
+    LEADS,
+    _of_unit("Character or monster", "character", bool, Rules.TREASURES),
+    _of_unit("Dwarves", "dwarves", bool, Rules.TREASURES),
+    _of_unit("Standard", "standard", bool, Rules.TREASURES),
+    _of_unit("Battle standard", "battle_standard", bool, Rules.TREASURES),
 )
 
 
@@ -122,11 +137,13 @@ def add_usual_unit(game: Game, player: int, model_name: str = "", count: int = 0
     ranked = game.scenario.rules is Rules.TREASURES
     number = len(game.units_of(player)) + 1
     unit = (
-        Unit(0, player, f"Unit {number}", move=4.0, files=5)
+        Unit(0, player, f"Unit {number}", move=4.0, files=5, points=200, leadership=7)
         if ranked
         else Unit(0, player, f"Warband {number}", might=2)
     )
-    model = Model(0, 0, player, model_name or "Warrior", parse_base("20x20" if ranked else "25"))
+    model = Model(
+        0, 0, player, model_name or "Warrior", parse_base("20x20" if ranked else "25"), strength=3 if ranked else 0
+    )
     models = [model] * (count or (20 if ranked else 12))
     if not ranked and not model_name:
         models[0] = evolve(model, name=f"Captain {number}", leader=not any(m.leader for m in game.models_of(player)))

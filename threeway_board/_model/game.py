@@ -1,6 +1,7 @@
 """The whole state of a game, as one frozen value. The field names are the keys of a saved game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
@@ -9,6 +10,7 @@ from threeway_board._model.army import Model, Unit
 from threeway_board._model.limits import Count, Seat
 from threeway_board._model.memo import remember_last
 from threeway_board._model.progress import BattleState, Dice, Step
+from threeway_board._model.race import RaceState
 from threeway_board._model.ruler import Ruler
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
@@ -39,6 +41,7 @@ class Game:
     order: tuple[Seat, ...] = ()  # of play this turn
     dice: Dice = attrs.Factory(Dice)
     battle: BattleState = attrs.Factory(BattleState)
+    race: RaceState = attrs.Factory(RaceState)
     result: tuple[Score, ...] | None = None  # frozen when the game ends
     log: tuple[LogLine, ...] = ()
     next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
@@ -74,6 +77,16 @@ class Game:
     def survivors(self, unit_id: int) -> list[Model]:
         return [model for model in self.members(unit_id) if model.loss is None]
 
+    def host(self, unit_id: int) -> Unit:
+        """The unit that a character has joined; any other unit is its own host."""
+        unit = self.unit(unit_id)
+        return unit if unit.joined is None else self.unit(unit.joined)
+
+    def block(self, unit_id: int) -> list[Model]:
+        """The survivors of a unit together with its characters."""
+        host = self.host(unit_id).id
+        return [model for each in (host, *_guests(self.units).get(host, ())) for model in self.survivors(each)]
+
     def units_of(self, player: int) -> list[Unit]:
         return [unit for unit in self.units if unit.player == player]
 
@@ -89,6 +102,9 @@ class Game:
 
     def with_unit(self, changed: Unit) -> "Game":
         return attrs.evolve(self, units=tuple(changed if u.id == changed.id else u for u in self.units))
+
+    def with_race(self, **changes: Any) -> "Game":
+        return attrs.evolve(self, race=attrs.evolve(self.race, **changes))
 
     def logged(self, text: str) -> "Game":
         return attrs.evolve(self, log=(*self.log, LogLine(self.turn, text)))
@@ -115,3 +131,11 @@ def _members(models: tuple[Model, ...]) -> dict[int, list[Model]]:
     for model in models:
         members.setdefault(model.unit, []).append(model)
     return members
+
+
+@remember_last
+def _guests(units: tuple[Unit, ...]) -> dict[int | None, list[int]]:
+    guests: dict[int | None, list[int]] = {}
+    for unit in units:
+        guests.setdefault(unit.joined, []).append(unit.id)
+    return guests

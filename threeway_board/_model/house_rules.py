@@ -59,9 +59,7 @@ HOUSE_RULES = {
         ),
         HouseRule("gap_from_enemies", "Deploy from enemies (″)"),
         HouseRule("gap_from_borders", "Deploy from rivals’ sectors (″)"),
-        HouseRule(
-            "reserves_enter", "Reserves enter by", {"own-edge": "an edge of their sectors", "any-edge": "any edge"}
-        ),
+        HouseRule("reserves_enter", "Reserves enter by", {"own-edge": "an own edge", "any-edge": "any edge"}),
         HouseRule("lead_to_win", "Lead needed to win"),
         HouseRule("treasure_marker", "Treasure marker (mm)"),
     ),

@@ -10,9 +10,11 @@ MOST_BYTES = 20 * 2**20
 LONGEST_NAME = 200
 FARTHEST = 1000.0
 LARGEST_NUMBER = 1_000_000
+LARGEST_CHARACTERISTIC = 99
 
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Inches = Annotated[float, Meta(ge=0, le=FARTHEST)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
 Die = Annotated[int, Meta(ge=1, le=6)]
+Characteristic = Annotated[int, Meta(ge=0, le=LARGEST_CHARACTERISTIC)]

@@ -8,11 +8,22 @@ from threeway_board._model.muster import add_unit, delete
 
 
 def _rested(unit: Unit, player: int) -> Unit:
-    return evolve(unit, player=player, status=Status.WAITING, might_spent=0, last_tried=0)
+    return evolve(
+        unit,
+        player=player,
+        status=Status.WAITING,
+        might_spent=0,
+        last_tried=0,
+        joined=None,
+        last_moved=0,
+        stopped_on=0,
+        routed_by=None,
+        halved_for_good=None,
+    )
 
 
 def _healed(model: Model) -> Model:
-    return evolve(model, place=None, loss=None)
+    return evolve(model, place=None, loss=None, wounds_lost=0)
 
 
 def field_army(game: Game, player: int, source: Game, source_player: int) -> Game:

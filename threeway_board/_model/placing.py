@@ -1,18 +1,16 @@
 """Edits that change where models stand."""
 
-import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from attrs import evolve
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import box_around
-from threeway_board._model.army import Model, Place, Status
+from threeway_board._model.army import Model, Place, Status, Unit
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.layout import Layout, Posting, Stood
 from threeway_board._model.limits import FARTHEST
-
-_LOOSE_GAP = 0.25
 
 
 def put(game: Game, footprints: Mapping[int, Footprint]) -> Game:
@@ -61,31 +59,21 @@ def lift(game: Game, ids: Collection[int]) -> Game:
     return game.with_models(evolve(game.model(model_id), place=None) for model_id in ids)
 
 
-def in_ranks(
-    models: Sequence[Model], files: int, front: Point, facing: float, gap: float = 0.0
-) -> dict[int, Footprint]:
-    """Lay models out rank by rank behind `front`, the middle of the front edge."""
-    footprints, behind, left = {}, 0.0, 0.0
-    for start in range(0, len(models), files):
-        rank = models[start : start + files]
-        if start == 0:
-            left = -(sum(model.base.width + gap for model in rank) - gap) / 2
-        right = left
-        for model in rank:
-            centre = front.stepped(facing, right + model.base.width / 2, -behind - model.base.depth / 2)
-            footprints[model.id] = Footprint(model.base, *centre, facing)
-            right += model.base.width + gap
-        behind += max(model.base.depth for model in rank) + gap
-    return footprints
+def layout_of(game: Game) -> Layout:
+    return Layout(
+        tuple(Stood(model.id, model.at.x, model.at.y, model.at.facing) for model in game.on_board),
+        tuple(Posting(unit.id, unit.status, unit.files, unit.joined) for unit in game.units),
+    )
 
 
-def formation(game: Game, unit_id: int, centre: Point, facing: float) -> dict[int, Footprint]:
-    """The unit's survivors drawn up around a point: in ranks, or a loose square for a warband."""
-    unit, models = game.unit(unit_id), game.survivors(unit_id)
-    if unit.files:
-        drawn_up = in_ranks(models, unit.files, centre, facing)
-    else:
-        drawn_up = in_ranks(models, math.ceil(math.sqrt(len(models))), centre, facing, _LOOSE_GAP)
-    actual = box_around(footprint.centre for footprint in drawn_up.values()).centre
-    dx, dy = centre.x - actual.x, centre.y - actual.y
-    return {model_id: f._replace(x=f.x + dx, y=f.y + dy) for model_id, f in drawn_up.items()}
+def laid_out(game: Game, layout: Layout) -> Game:
+    """Anything added since the layout was taken is off the table; anything deleted is passed over."""
+    places = {model_id: Place(x, y, facing) for model_id, x, y, facing in layout.models}
+    postings = {posting.unit: posting for posting in layout.units}
+
+    def posted(unit: Unit) -> Unit:
+        _, status, files, joined = postings.get(unit.id, (0, Status.WAITING, unit.files, None))
+        return evolve(unit, status=status, files=files, joined=joined if joined and game.has_unit(joined) else None)
+
+    models = tuple(evolve(model, place=places.get(model.id)) for model in game.models)
+    return evolve(game, models=models, units=tuple(map(posted, game.units)))

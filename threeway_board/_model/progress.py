@@ -9,9 +9,12 @@ from threeway_board._model.limits import MOST_PLAYERS, Count, Die
 
 class Step(StrEnum):
     SET_UP = "set-up"
+    DRAFT = "draft"
+    DEPLOYMENT = "deployment"
     PRIORITY = "priority"
     MOVEMENT = "movement"
     ARRIVALS = "arrivals"
+    MAGIC = "magic"
     FIGHTING = "fighting"
     END_ROLL = "end-roll"
     LAST_CHECK = "last-check"

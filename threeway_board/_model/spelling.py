@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from threeway_board._geometry.base import MM_PER_INCH, Base, Point, Shape
 from threeway_board._model.errors import BadInput, quoted
-from threeway_board._model.limits import FARTHEST, LARGEST_NUMBER, LONGEST_NAME
+from threeway_board._model.limits import FARTHEST, LARGEST_CHARACTERISTIC, LARGEST_NUMBER, LONGEST_NAME
 
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d{1,6})[ -])?(\d{1,6}) ?/ ?(\d{1,6})")
@@ -147,3 +147,7 @@ def spell_base(base: Base) -> str:
         return spell_number(base.width_mm)
     sizes = f"{spell_number(base.width_mm)}x{spell_number(base.depth_mm)}"
     return f"oval {sizes}" if base.shape is Shape.OVAL else sizes
+
+
+def parse_characteristic(text: str) -> int:
+    return parse_count(text, 0, LARGEST_CHARACTERISTIC)

@@ -46,5 +46,7 @@ def correct_killer(game: Game, ids: Sequence[int], killer: int | None) -> Game:
 def put_back(game: Game, ids: Sequence[int]) -> Game:
     for model in map(game.model, ids):
         if model.loss:
-            game = game.with_models([evolve(model, loss=None)]).logged(f"Correction: {game.label(model)} never died")
+            game = game.with_models([evolve(model, loss=None, wounds_lost=0)]).logged(
+                f"Correction: {game.label(model)} never died"
+            )
     return game

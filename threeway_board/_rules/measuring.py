@@ -7,9 +7,11 @@ from threeway_board._geometry.outline import Gap, Outline, gap, outline_of, segm
 from threeway_board._geometry.table import Edge
 from threeway_board._geometry.tolerance import Verdict, judge
 from threeway_board._model.army import Model
+from threeway_board._model.blocks import standing_block
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.game import Game
+from threeway_board._model.placing import middle
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.spelling import key_of, parse_point
 from threeway_board._model.words import Units, listed
@@ -43,8 +45,13 @@ class Measurement:
         return f"In: exactly {limit}" if exact else f"In {limit} by {units.measured(margin, 0)}"
 
 
-def treasure_marker(game: Game, index: int) -> Footprint:
-    return Footprint(game.scenario.house_rules.treasure_marker, *game.table.crossings[index])
+def treasure_marker(game: Game, index: int) -> Footprint | None:
+    """None once it is captured, or while it is somewhere that the board does not know."""
+    treasure = game.race.treasures[index]
+    point = treasure.lies_at if treasure.moved else game.table.crossings[index]
+    if treasure.carrier is not None and (bearers := standing_block(game, treasure.carrier)):
+        point = middle(bearers)
+    return point and Footprint(game.scenario.house_rules.treasure_marker, *point)
 
 
 def models_at(game: Game, end: End) -> list[Model]:
@@ -52,7 +59,7 @@ def models_at(game: Game, end: End) -> list[Model]:
     if end.kind is Kind.MODEL:
         return [model for model in [game.model(end.which)] if model.on_board]
     if end.kind is Kind.UNIT:
-        return [model for model in game.members(end.which) if model.on_board]
+        return standing_block(game, end.which)
     return []
 
 
@@ -64,7 +71,7 @@ def outlines_at(game: Game, end: End) -> list[Outline]:
         case Kind.OBJECTIVE:
             return [spot(game.table.centre)]
         case Kind.TREASURE:
-            return [outline_of(treasure_marker(game, end.which))]
+            return [outline_of(marker) for marker in [treasure_marker(game, end.which)] if marker]
         case Kind.EDGE:
             return [segment(*game.table.ends(game.table.whole(list(Edge)[end.which])))]
         case Kind.POINT:

@@ -1,4 +1,4 @@
-"""What moves together, and what a move may be told."""
+"""What moves together, and what it snaps to."""
 
 from collections.abc import Collection, Iterable
 
@@ -14,8 +14,9 @@ from threeway_board._rules.measuring import treasure_marker
 def with_their_blocks(game: Game, ids: Iterable[int]) -> set[int]:
     """A model in ranks never moves without the rest of its block."""
     chosen = set(ids)
-    blocks = {unit_id for unit_id in {game.model(i).unit for i in chosen} if game.unit(unit_id).files}
-    return chosen | {model.id for unit_id in blocks for model in game.survivors(unit_id)}
+    units = map(game.unit, {game.model(model_id).unit for model_id in chosen})
+    blocks = [unit for unit in units if unit.files or unit.joined is not None]
+    return chosen | {model.id for unit in blocks for model in game.block(unit.id)}
 
 
 def contact_step(game: Game, ids: Collection[int], offset: Point, reach: float) -> Point | None:
@@ -23,7 +24,9 @@ def contact_step(game: Game, ids: Collection[int], offset: Point, reach: float) 
     moving = [f._replace(x=f.x + offset.x, y=f.y + offset.y) for f in (m.footprint for m in standing(game, ids))]
     others = [model.footprint for model in game.on_board if model.id not in ids]
     if Layer.TREASURES in game.scenario.layers:
-        others += filter(None, (treasure_marker(game, index) for index in (0, 1)))
+        others += filter(
+            None, (treasure_marker(game, n) for n, t in enumerate(game.race.treasures) if t.carrier is None)
+        )
     return step_to_contact(moving, others, reach)
 
 

@@ -4,15 +4,19 @@ from threeway_board._model.game import Game
 
 
 class Objection(Exception):
-    """An action breaks a rule. `anyway` is the game if the players do it regardless."""
+    """An action breaks a rule. It carries the game that would result, so no rule needs a "force" flag."""
 
-    def __init__(self, reason: str, anyway: Game) -> None:
+    def __init__(self, reason: str, as_asked: Game) -> None:
         super().__init__(reason)
-        self.anyway = anyway
+        self.as_asked = as_asked
+
+    @property
+    def anyway(self) -> Game:
+        return self.as_asked.logged(f"Warning overridden: {self}")
 
 
 def unless(reason: str | None, game: Game) -> Game:
     """The game after an action, unless there is a reason to object to it."""
     if reason:
-        raise Objection(reason, game.logged(f"Warning overridden: {reason}"))
+        raise Objection(reason, game)
     return game

@@ -17,6 +17,19 @@ class Errand(Enum):
     CASUALTIES = auto()
     RING_COUNTS = auto()
     ARRIVAL_POINT = auto()
+    SECTORS = auto()
+    DRAFTS = auto()
+    PLANS = auto()
+    PLACE_NEXT = auto()
+    RESERVES = auto()
+    RESERVE_ENTERS = auto()
+    TREASURE = auto()
+    LOSSES = auto()
+    FLEE = auto()
+    JOIN = auto()
+    POOLS = auto()
+    COMBAT = auto()
+    MANUAL_LINES = auto()
 
 
 class Choice(NamedTuple):

@@ -1,57 +1,72 @@
 """What the window and the commands ask of whichever scenario is being played."""
 
+from collections.abc import Callable
+
 from threeway_board._model.army import Unit
 from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_last
 from threeway_board._model.scenario import Rules
 from threeway_board._model.score import Score
-from threeway_board._model.words import Units, counted, listed
+from threeway_board._model.words import Units
 from threeway_board._rules.ending import result_prompt
+from threeway_board._rules.faults import faults
+from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.prompt import Prompt
-from threeway_board._rules.sectors import own_edges
 from threeway_board._rules.three_armies import score as battle_score
+from threeway_board._rules.three_armies import standing as battle_standing
 from threeway_board._rules.three_armies import turn as battle_turn
-from threeway_board._rules.three_armies.arrivals import cannot_charge
-from threeway_board._rules.three_armies.breaking import losses_left
-from threeway_board._rules.three_armies.ring import ring_counts
+from threeway_board._rules.treasures import score as race_score
+from threeway_board._rules.treasures import standing as race_standing
+from threeway_board._rules.treasures import turn as race_turn
+from threeway_board._rules.treasures.deployment import misplaced
+from threeway_board._rules.treasures.review import review
+
+
+def is_race(game: Game) -> bool:
+    return game.scenario.rules is Rules.TREASURES
+
+
+def play(before: Game, edit: Callable[[Game], Game]) -> Game:
+    """An edit and all that follows from it. Raises one Objection for everything wrong with it."""
+    try:
+        game, objections = edit(before), []
+    except Objection as objection:
+        game, objections = objection.as_asked, [str(objection)]
+    if is_race(game):
+        game, more = review(before, game)
+        objections += more
+    return unless(" ".join(objections[:3]), game)
 
 
 def prompt(game: Game, units: Units = Units.INCHES) -> Prompt:
     if game.result:
         return result_prompt(game, game.result)
-    return battle_turn.prompt(game, units)
+    return race_turn.prompt(game) if is_race(game) else battle_turn.prompt(game, units)
 
 
 def heading(game: Game, prompt: Prompt) -> str:
-    return f"Turn {game.turn} · {prompt.stage}" if game.turn else prompt.stage
+    of = f" of {game.scenario.race.turns}" if is_race(game) else ""
+    return f"Turn {game.turn}{of} · {prompt.stage}" if game.turn else prompt.stage
 
 
+@remember_last
 def scores(game: Game) -> tuple[Score, ...]:
-    if game.result:
-        return game.result
-    if game.scenario.rules is Rules.TREASURES:
-        return tuple(Score(()) for _ in game.seats)
-    return battle_score.scores(game)
+    return game.result or (race_score.scores(game) if is_race(game) else battle_score.scores(game))
 
 
 def standing(game: Game, player: int, units: Units) -> list[str]:
     """Two short lines for the player's card."""
-    if game.scenario.rules is Rules.TREASURES:
-        sectors = [str(index + 1) for index, owner in enumerate(game.owners) if owner == player]
-        edge = sum(stretch.length for stretch in own_edges(game.table, game.owners, player))
-        return [
-            f"Sectors {listed(sectors)}" if sectors else "No sectors yet",
-            f"{units.brief(edge)} of table edge",
-        ]
-    counts = ring_counts(game)
-    most = " (most)" if battle_score.has_most(game, counts, player) else ""
-    typed = "" if game.battle.typed_counts[player] is None else " typed"
-    left = losses_left(game, player)
-    return [
-        f"{counts[player]}{typed} in the ring{most} · {len(battle_score.kills(game, player))} killed",
-        f"Breaks after {counted(left, 'more loss', 'more losses')}" if left else "Broken",
-    ]
+    return (
+        race_standing.player_lines(game, player, units) if is_race(game) else battle_standing.player_lines(game, player)
+    )
 
 
 def unit_mark(game: Game, unit: Unit) -> str:
     """A word or two that players must not forget about a unit this turn."""
-    return "no charge" if cannot_charge(game, unit) else ""
+    return race_standing.unit_mark(game, unit) if is_race(game) else battle_standing.unit_mark(game, unit)
+
+
+@remember_last
+def flagged(game: Game) -> dict[int, str]:
+    """What is wrong with where models stand, by model id."""
+    return (misplaced(game) if is_race(game) and not game.turn else {}) | faults(game)

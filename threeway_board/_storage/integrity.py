@@ -10,6 +10,7 @@ from threeway_board._model.limits import FARTHEST, MOST_PLAYERS
 from threeway_board._model.muster import check_room_for
 from threeway_board._model.progress import Step
 from threeway_board._model.ruler import End, Kind
+from threeway_board._model.scenario import Rules
 from threeway_board._rules.three_armies.priority import still_to_roll
 
 
@@ -26,7 +27,9 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
     yield "players", 1 <= len(game.players) <= MOST_PLAYERS, f"there must be 1 to {MOST_PLAYERS}"
     yield "models", len(set(ids)) == len(ids) and max(ids, default=0) < game.next_id, "an id is used twice"
     yield "owners", len(game.owners) == len(SECTORS) and seats >= set(game.owners), "not one for each sector"
-    unordered = game.step in (Step.SET_UP, Step.PRIORITY, Step.LAST_CHECK, Step.OVER)
+    before_play = (Step.SET_UP, Step.DRAFT, Step.DEPLOYMENT)
+    rolling = not game.turn or game.scenario.rules is Rules.THREE_ARMIES
+    unordered = rolling and game.step in (*before_play, Step.PRIORITY, Step.LAST_CHECK, Step.OVER)
     distinct = len(set(game.order)) == len(game.order) and seats >= set(game.order)
     yield "order", distinct and (unordered or len(game.order) == MOST_PLAYERS), "not each player once"
     yield "result", len(game.result or game.players) == len(game.players), "not one for each player"
@@ -34,6 +37,7 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
     rolls = game.battle.priority_rolls
     yield "battle", len(rolls) == len(game.battle.typed_counts) == MOST_PLAYERS, "not one entry for each player"
     yield "battle.priority_rolls", len(game.players) < MOST_PLAYERS or bool(still_to_roll(game)), "already decided"
+    yield from _race_checks(game)
     for index, piece in enumerate(game.terrain):
         yield f"terrain[{index}].shape", all(map(_near, piece.shape)), "out of range"
     for index, unit in enumerate(game.units):
@@ -48,6 +52,19 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
         yield f"models[{index}]", in_unit and known_killer, "its unit or its killer is missing"
     for index, ruler in enumerate(game.rulers):
         yield f"rulers[{index}]", _exists(game, ruler.start) and _exists(game, ruler.end), "an end is missing"
+
+
+def _race_checks(game: Game) -> Iterator[tuple[str, bool, str]]:
+    seats, hosts = {None, *game.seats}, {None, *(unit.id for unit in game.units if unit.joined is None)}
+    for index, unit in enumerate(game.units):
+        halver = unit.halved_for_good.killer if unit.halved_for_good else None
+        yield f"units[{index}]", unit.joined in hosts and halver in seats, "its host or its halver is missing"
+    for index, treasure in enumerate(game.race.treasures):
+        sound = treasure.carrier in hosts and treasure.captured_by in seats and _near(treasure.lies_at or Point(0, 0))
+        yield f"race.treasures[{index}]", sound, "its carrier, captor or place is missing"
+    for index, plan in enumerate(game.race.plans):
+        yield f"race.plans[{index}]", len(plan.owners) == len(SECTORS), "not one owner for each sector"
+    yield "race.manual_lines", all(line.player in seats for line in game.race.manual_lines), "a player is missing"
 
 
 def _near(point: Point) -> bool:

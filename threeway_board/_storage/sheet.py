@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -16,6 +16,7 @@ from threeway_board._model.scenario import Scenario
 from threeway_board._model.spelling import (
     key_of,
     parse_base,
+    parse_characteristic,
     parse_coordinate,
     parse_count,
     parse_facing,
@@ -30,9 +31,13 @@ from threeway_board._storage.grid import as_text, encode_csv, from_text, rows_fr
 
 _Value = TypeVar("_Value")
 
+_UNIT_COUNTS = {"files": parse_count, "might": parse_count, "points": parse_count, "leadership": parse_characteristic}
+_UNIT_TICKS = ("character", "dwarves", "standard", "battle_standard")
 COLUMNS = (
     *("player", "name", "base", "x", "y", "facing", "unit", "leader", "killed_by", "uncertainty"),
-    *("counts_as", "loss_order", "move", "files", "might"),
+    *("counts_as", "loss_order", "strength", "wounds", "wounds_lost", "move"),
+    *_UNIT_COUNTS,
+    *_UNIT_TICKS,
 )
 _BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
 _NOBODY = ("nobody", "fled")
@@ -150,18 +155,18 @@ def _model(row: _Row, model_id: int, players: dict[str, str]) -> Model:
         loss=_loss(row, players, seat),
         leader=row.get("leader", parse_yes, False),
         counts_as=row.get("counts_as", parse_count, 1),
+        strength=row.get("strength", parse_characteristic, 0),
+        wounds=row.get("wounds", parse_characteristic, 1),
+        wounds_lost=row.get("wounds_lost", parse_count, 0),
     )
 
 
 def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
     """A unit's figures may stand on any of its rows."""
-    return evolve(
-        unit,
-        status=Status.IN_PLAY if model.place else unit.status,
-        move=row.inches("move", parse_length, unit.move),
-        files=row.get("files", parse_count, unit.files),
-        might=row.get("might", parse_count, unit.might),
-    )
+    readers: dict[str, Callable[[str], object]] = {**_UNIT_COUNTS, **dict.fromkeys(_UNIT_TICKS, parse_yes)}
+    given: dict[str, Any] = {column: row.get(column, read, None) for column, read in readers.items() if row.has(column)}
+    status = Status.IN_PLAY if model.place else unit.status
+    return evolve(unit, status=status, move=row.inches("move", parse_length, unit.move), **given)
 
 
 def read_sheet(data: bytes, scenario: Scenario) -> Game:
@@ -195,12 +200,10 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
         "unit": as_text(unit.name),
         "leader": "yes" if model.leader else "",
     }
-    numbers: dict[str, float | None] = {
-        "counts_as": model.counts_as,
-        "move": unit.move,
-        "files": unit.files or None,
-        "might": unit.might or None,
-    }
+    cells |= {column: "yes" for column in _UNIT_TICKS if getattr(unit, column)}
+    numbers: dict[str, float | None] = {"counts_as": model.counts_as, "wounds": model.wounds, "move": unit.move}
+    numbers |= {"strength": model.strength or None, "wounds_lost": model.wounds_lost or None}
+    numbers |= {column: getattr(unit, column) or None for column in _UNIT_COUNTS}
     if place := model.place:
         numbers |= {
             "x": place.x,

@@ -14,6 +14,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.ending import end_early
 from threeway_board._rules.moving import snap_to_contact
 from threeway_board._rules.prompt import Errand
+from threeway_board._rules.referee import is_race
 from threeway_board._rules.three_armies.arrivals import no_room
 from threeway_board._storage.scenario_file import built_in
 from threeway_board._ui.dialogs import typed, units
@@ -22,6 +23,7 @@ from threeway_board._ui.errands import run_errand
 from threeway_board._ui.export import menu as exports
 from threeway_board._ui.game_screen import TOOLS
 from threeway_board._ui.tools.arrive import ArriveTool
+from threeway_board._ui.tools.block import BlockTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.tool import Tool
 from threeway_board._version import __version__
@@ -42,7 +44,7 @@ class Action(NamedTuple):
 
 
 def all_actions(window: "Window") -> Iterator[Action]:
-    for group in (_file, _edit, _models, _tools, _game, _view, _help):
+    for group in (_file, _edit, _models, _tools, _game, _race, _view, _help):
         yield from group(window)
 
 
@@ -173,7 +175,7 @@ def _game(window: "Window") -> Iterator[Action]:
         session.apply("Set north", lambda game: evolve(game, north=edge))
 
     def in_battle() -> bool:
-        return session.game.scenario.rules is Rules.THREE_ARMIES
+        return not is_race(session.game)
 
     def under_way() -> bool:
         return session.game.turn > 0 and session.game.step not in (Step.LAST_CHECK, Step.OVER)
@@ -205,6 +207,34 @@ def _game(window: "Window") -> Iterator[Action]:
             partial(set_north, edge),
             checked=partial(is_north, edge),
         )
+
+
+def _race(window: "Window") -> Iterator[Action]:
+    screen = window.screen_of_game
+
+    def in_race() -> bool:
+        return is_race(window.session.game)
+
+    def type_advance() -> None:
+        screen.use(BlockTool)
+        screen.driller.distance.setFocus()
+        screen.driller.distance.selectAll()
+
+    for text, keys, errand in (
+        ("Compare drafts…", "Ctrl+D", Errand.DRAFTS),
+        ("Plans…", "Ctrl+L", Errand.PLANS),
+        ("Reserves and Surprise…", "H", Errand.RESERVES),
+        ("A reserve enters…", "Shift+H", Errand.RESERVE_ENTERS),
+        ("A character joins or leaves…", "J", Errand.JOIN),
+        ("Treasure…", "G", Errand.TREASURE),
+        ("Losses…", "W", Errand.LOSSES),
+        ("Flee…", "X", Errand.FLEE),
+        ("Dice pools…", "O", Errand.POOLS),
+        ("Three-way combat…", "Shift+C", Errand.COMBAT),
+        ("Other victory points…", "Shift+V", Errand.MANUAL_LINES),
+    ):
+        yield Action("Race", text, keys, partial(run_errand, screen, errand), in_race)
+    yield Action("Race", "Type an advance or wheel", "Shift+B", type_advance, in_race)
 
 
 def _view(window: "Window") -> Iterator[Action]:

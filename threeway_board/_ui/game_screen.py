@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabWidget, QToolButton
 
 from threeway_board._rules.prompt import Errand
+from threeway_board._rules.referee import is_race
 from threeway_board._ui.board.board import Board
 from threeway_board._ui.errands import run_errand
 from threeway_board._ui.panels.armies import ArmyTree
@@ -15,8 +16,10 @@ from threeway_board._ui.panels.log import LogList
 from threeway_board._ui.panels.players import PlayerCards
 from threeway_board._ui.panels.score import ScoreList
 from threeway_board._ui.panels.turn_card import TurnCard
+from threeway_board._ui.panels.unit import UnitNotes
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.arrive import ArriveTool
+from threeway_board._ui.tools.block import BlockTool
 from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.move import MoveTool
@@ -25,7 +28,7 @@ from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
 from threeway_board._ui.widgets import action_button, column, fill, framed, row
 
-TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool, KillTool, TerrainTool)
+TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool, BlockTool, KillTool, TerrainTool)
 _SIDEBAR_WIDTH = 350
 
 
@@ -34,7 +37,8 @@ class GameScreen(QFrame):
         super().__init__()
         self.session = session
         self.mover, self.measurer, self.arriver = MoveTool(session), MeasureTool(session), ArriveTool(session)
-        made: dict[type[Tool], Tool] = {type(tool): tool for tool in (self.mover, self.measurer, self.arriver)}
+        self.driller = BlockTool(session)
+        made: dict[type[Tool], Tool] = {type(t): t for t in (self.mover, self.measurer, self.arriver, self.driller)}
         self._tools = {kind: made.get(kind) or kind(session) for kind in TOOLS}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
@@ -49,6 +53,7 @@ class GameScreen(QFrame):
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Panels")
         self.tabs.addTab(self.armies, "Armies")
+        self._unit_tab = self.tabs.addTab(UnitNotes(session), "Unit")
         self.tabs.addTab(ScoreList(session), "Score")
         self.tabs.addTab(LogList(session), "Log")
         self.tabs.setMinimumHeight(60)
@@ -71,7 +76,8 @@ class GameScreen(QFrame):
             actions[name].setIconText(words)
         layers_button = action_button(layers.menuAction(), "flat")
         layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        fill(self._toolbar, [action_button(actions[kind.title]) for kind in TOOLS])
+        self._tool_buttons = {kind: action_button(actions[kind.title]) for kind in TOOLS}
+        fill(self._toolbar, self._tool_buttons.values())
         fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
         fill(self._toolbar, [layers_button, None])
         for widget in (self.board, self.armies):
@@ -131,8 +137,20 @@ class GameScreen(QFrame):
 
     def _begin(self) -> None:
         self._wanted_on_board = self.card.prompt.on_board
+        race = is_race(self.session.game)
+        self.tabs.setCurrentIndex(0)
+        self.tabs.setTabVisible(self._unit_tab, race)
+        self._tool_buttons[BlockTool].setVisible(race)
         self.board.fit()
         self.use(MoveTool)
 
     def _refresh(self) -> None:
+        # Picking a block on the board shows its routes; picking it in the list must leave the list up.
+        if (
+            self.session.selection
+            and self.board.hasFocus()
+            and is_race(self.session.game)
+            and not self.tabs.currentIndex()
+        ):
+            self.tabs.setCurrentIndex(self._unit_tab)
         self.tool.refresh()

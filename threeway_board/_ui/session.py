@@ -1,6 +1,7 @@
 """What every part of the window shares: the document, the selection, and how the board is shown."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -12,6 +13,7 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Layer
 from threeway_board._model.words import Units
+from threeway_board._rules import referee
 from threeway_board._rules.objection import Objection
 from threeway_board._ui.board.picture import Picture
 
@@ -63,15 +65,16 @@ class Session(QObject):
     def commit(self, name: str, edit: Edit) -> bool:
         """Make one undoable edit, or offer the override if a rule objects. BadInput is the caller's."""
         try:
-            game = edit(self.game)
+            self._commit(name, referee.play(self.game, edit))
         except Objection as objection:
-            anyway = objection.anyway
             self.preview(self.game)
-            self.notice.emit(str(objection), {"Do it anyway": lambda: self.commit(name, lambda _: anyway)})
+            self.notice.emit(str(objection), {"Do it anyway": partial(self._commit, name, objection.anyway)})
             return False
+        return True
+
+    def _commit(self, name: str, game: Game) -> None:
         self.document.commit(name, game)
         self._after_edit()
-        return True
 
     def apply(self, name: str, edit: Edit) -> bool:
         """`commit`, for callers with nowhere of their own to show bad input."""

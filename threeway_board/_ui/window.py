@@ -11,7 +11,7 @@ from threeway_board._model.details import add_usual_unit
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.words import Units, counted
-from threeway_board._rules.faults import faults
+from threeway_board._rules.referee import flagged
 from threeway_board._storage.preferences import load_preferences, store_preferences
 from threeway_board._ui.actions import all_actions
 from threeway_board._ui.dialogs.set_up import SetUp
@@ -124,7 +124,7 @@ class Window(QMainWindow):
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
         self.statusBar().setVisible(self.in_game)
         self._hint.setText(self.screen_of_game.tool.hint())
-        wrong = list(faults(document.game).values())
+        wrong = list(flagged(document.game).values())
         self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
         saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
         self._saved.setText("AUTOSAVE FAILED" if document.autosave_problem else saved)

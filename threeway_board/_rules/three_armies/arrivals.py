@@ -4,8 +4,9 @@ from attrs import evolve
 
 from threeway_board._geometry.table import EdgePoint
 from threeway_board._model.army import Status, Unit
+from threeway_board._model.blocks import formation
 from threeway_board._model.game import Game
-from threeway_board._model.placing import formation, put
+from threeway_board._model.placing import put
 from threeway_board._model.progress import Arrival, Step
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.objection import unless

@@ -1,10 +1,12 @@
 """Priority: highest roll first. Tied players, and only they, roll again."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from threeway_board._model.game import Game
 from threeway_board._model.progress import BattleState, Step
-from threeway_board._model.words import listed
+from threeway_board._rules.order import order_text
 
 
 def still_to_roll(game: Game) -> list[int]:
@@ -22,17 +24,10 @@ def roll_priority(game: Game, die: int) -> Game:
     game = game.logged(f"{game.players[roller]} {verb} {die} for priority")
     if still_to_roll(game):
         return game
-    return _settle(game, sorted(game.seats, key=lambda seat: rolls[seat], reverse=True))
+    return settle(game, sorted(game.seats, key=lambda seat: rolls[seat], reverse=True))
 
 
-def name_next_in_order(game: Game, player: int) -> Game:
-    """For players who would rather just say who goes first and second."""
-    order = (*game.order, player)
-    rest = [seat for seat in game.seats if seat not in order]
-    return evolve(game, order=order) if len(rest) > 1 else _settle(game, [*order, *rest])
-
-
-def _settle(game: Game, order: list[int]) -> Game:
+def settle(game: Game, order: Sequence[int]) -> Game:
     battle = evolve(game.battle, priority_rolls=BattleState().priority_rolls)
     game = evolve(game, order=tuple(order), step=Step.MOVEMENT, battle=battle)
-    return game.logged(f"Priority: {listed((game.players[seat] for seat in order), 'then')}")
+    return game.logged(f"Priority: {order_text(game)}")

@@ -9,6 +9,7 @@ from threeway_board._model.progress import Arrival, Step
 from threeway_board._model.words import Units, counted, listed
 from threeway_board._rules.ending import freeze
 from threeway_board._rules.objection import unless
+from threeway_board._rules.order import order_choices, order_text
 from threeway_board._rules.prompt import Choice, Errand, Prompt
 from threeway_board._rules.three_armies import arrivals, chart, priority
 from threeway_board._rules.three_armies.breaking import broke_on, end_roll_due
@@ -47,7 +48,7 @@ def finish(game: Game) -> Game:
 
 
 def prompt(game: Game, units: Units) -> Prompt:
-    order = listed((game.players[seat] for seat in game.order), "then")
+    order = order_text(game)
     match game.step:
         case Step.SET_UP:
             lines = ("Agree which edge is north and place the terrain (T).",)
@@ -81,11 +82,7 @@ def _priority(game: Game) -> Prompt:
     line = " · ".join(so_far) or "Press the die’s number, or click who is first."
     if game.order:
         line = f"{game.players[game.order[0]]} is first. Click who is second."
-    named = tuple(
-        Choice(game.players[seat], partial(priority.name_next_in_order, player=seat), seat)
-        for seat in game.seats
-        if seat not in game.order
-    )
+    named = order_choices(game, priority.settle)
     title = f"{game.players[roller]} {'rerolls the tie' if rolls[roller] else 'rolls'}"
     return Prompt("Priority", title, (line,), roller, priority.roll_priority, others=named)
 

@@ -1,12 +1,10 @@
 """Painters for the table and what is marked on it."""
 
 from threeway_board._geometry.base import Point
-from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._geometry.table import SECTORS, Box, Edge
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.scenario import Layer
 from threeway_board._model.terrain import Ground
-from threeway_board._rules.measuring import treasure_marker
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
@@ -91,14 +89,3 @@ def paint_objective(canvas: Canvas, picture: Picture) -> None:
     canvas.circle(centre, reach, theme.faded(theme.GOLD, 0.13), theme.GOLD, 1.6)
     canvas.dot(centre, theme.GOLD, 4)
     canvas.text(centre, picture.units.limit(reach), theme.GOLD, 13, bold=True, down=-reach / canvas.pixel - 12)
-
-
-def paint_treasures(canvas: Canvas, picture: Picture) -> None:
-    if Layer.TREASURES not in picture.layers:
-        return
-    for index in (0, 1):
-        if marker := treasure_marker(picture.game, index):
-            halo = marker.base.outer_radius / canvas.pixel + 5
-            canvas.circle(marker.centre, halo * canvas.pixel, None, theme.faded(theme.GOLD, 0.6))
-            canvas.polygon(contours([outline_of(marker)], 0)[0], theme.GOLD, theme.BACKDROP)
-            canvas.text(marker.centre, f"Treasure {index + 1}", theme.GOLD, 11, True, -halo - 10, plate=True)

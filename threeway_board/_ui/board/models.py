@@ -12,8 +12,7 @@ from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._model.army import Model
 from threeway_board._model.placing import middle, standing
 from threeway_board._model.scenario import Layer
-from threeway_board._rules.faults import faults
-from threeway_board._rules.referee import unit_mark
+from threeway_board._rules.referee import flagged, unit_mark
 from threeway_board._rules.three_armies.ring import in_ring
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
@@ -78,7 +77,7 @@ def draw_ghosts(canvas: Canvas, player: int, footprints: Iterable[Footprint]) ->
 
 
 def _looks(picture: Picture) -> list[tuple[Footprint, Look]]:
-    game, wrong = picture.game, faults(picture.game)
+    game, wrong = picture.game, flagged(picture.game)
     ring = {model.id for model in in_ring(game)} if Layer.OBJECTIVE in picture.layers else set()
     return [
         (
@@ -109,7 +108,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
                 down = model.base.inner_radius / canvas.pixel * 0.7
                 canvas.text(model.at.point, model.name[:18], theme.TEXT, 10, down=down, plate=True)
         else:
-            groups.setdefault(model.unit, []).append(model)
+            groups.setdefault(game.host(model.unit).id, []).append(model)
     for unit_id, members in groups.items():
         if name := " · ".join(filter(None, [game.unit(unit_id).name[:24], unit_mark(game, game.unit(unit_id))])):
             # A warband may be scattered; its name goes under its main body.

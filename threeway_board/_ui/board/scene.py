@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from threeway_board._model.limits import FARTHEST
-from threeway_board._ui.board import ground, models, rulers
+from threeway_board._ui.board import ground, models, rulers, treasures
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
 
@@ -27,7 +27,8 @@ PAINTERS: tuple[Painter, ...] = (
     models.paint_range_ring,
     models.paint_models,
     models.paint_names,
-    ground.paint_treasures,
+    treasures.paint_routes,
+    treasures.paint_treasures,
     rulers.paint_pinned,
 )
 _EVERYWHERE = QRectF(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)

@@ -10,6 +10,7 @@ from threeway_board._model.scenario import Rules
 from threeway_board._rules.casualties import casualties, correct_killer, kill, put_back
 from threeway_board._rules.three_armies.ring import type_counts
 from threeway_board._rules.three_armies.tally import add_to_tally, take_from_tally, tallied
+from threeway_board._rules.treasures.regiments import raise_again
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.fields import Field, Pick, killer_pick
@@ -37,7 +38,12 @@ class Casualties(Form):
         back = button("Never died", lambda: self._edit("Put back", lambda g: put_back(g, self._chosen)))
         parts: list[Part] = [label("EVERY LOSS, NEWEST FIRST", "heading"), self._list]
         parts.append(row(label(killer.accessibleName()), killer, correct, None, back))
-        if game.scenario.rules is Rules.THREE_ARMIES:
+        if game.scenario.rules is Rules.TREASURES:
+            again = button("Raised again", lambda: self._edit("Raise", lambda g: raise_again(g, self._chosen)))
+            parts.append(
+                row(label("Models brought back by magic leave half-strength points standing.", "muted"), None, again)
+            )
+        else:
             hint = "The tally takes a model with no position, or else the one farthest from the ring. K picks one."
             parts[:0] = [self._tally(game), note(hint)]
         self._refresh()

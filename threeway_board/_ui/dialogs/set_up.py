@@ -20,6 +20,7 @@ from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.dialogs.unit_table import UnitTable
 from threeway_board._ui.fields import Field, Pick
+from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, column, framed, label, row
 
 
@@ -46,7 +47,7 @@ class SetUp(Form):
             None,
         )
         side = framed(settings)
-        side.setFixedWidth(385)
+        side.setFixedWidth(375)
         extra: list[Part] = [button(f"Remove the selected {self._noun}", lambda: self._edit(self._without_selected))]
         if last := last_line_up(scenario.rules):
             again = f"Same as last game: {listed(last.players)}"
@@ -99,3 +100,7 @@ class SetUp(Form):
         game = evolve(game, scenario=scenario, north=self._north.value)
         remember_line_up(game)
         self._then(game)
+
+
+def change_set_up(parent: QWidget, session: Session) -> None:
+    SetUp(parent, session.game, lambda game: session.commit("Set up", lambda _: game))

@@ -11,6 +11,15 @@ from threeway_board._model.scenario import Rules
 from threeway_board._ui import theme
 
 _AS_SHOWN = Qt.ItemDataRole.UserRole
+_SHORT = {
+    "Base (mm)": "Base\n(mm)",
+    "Move (″)": "Move\n(″)",
+    "Strength": "S",
+    "Wounds": "W",
+    "Leadership": "Ld",
+    "Character or monster": "Character,\nmonster",
+    "Battle standard": "Battle\nstandard",
+}
 
 
 class TypingTable(QTableWidget):
@@ -19,10 +28,14 @@ class TypingTable(QTableWidget):
     def __init__(self, name: str, titles: list[str]) -> None:
         super().__init__(0, len(titles))
         self.setAccessibleName(name)
-        self.setHorizontalHeaderLabels([title.replace(" (", "\n(").replace("’s ", "’s\n") for title in titles])
+        for place, title in enumerate(titles):
+            heading = QTableWidgetItem(_SHORT.get(title, title))
+            heading.setData(Qt.ItemDataRole.AccessibleTextRole, title)
+            heading.setToolTip(title if title in _SHORT else "")
+            self.setHorizontalHeaderItem(place, heading)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(26)
-        self.horizontalHeader().setMinimumSectionSize(44)
+        self.horizontalHeader().setMinimumSectionSize(32)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         triggers = QTableWidget.EditTrigger
@@ -58,7 +71,7 @@ class TypingTable(QTableWidget):
 
     def fit_columns(self) -> None:
         self.resizeColumnsToContents()
-        self.setColumnWidth(0, min(max(self.columnWidth(0), 130), 230))
+        self.setColumnWidth(0, min(max(self.columnWidth(0), 110), 230))
 
 
 class UnitTable(TypingTable):

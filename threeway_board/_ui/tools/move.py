@@ -8,12 +8,13 @@ from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import box_around
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
-from threeway_board._model.placing import formation, middle, move, put, standing, turn
+from threeway_board._model.placing import middle, move, put, standing, turn
 from threeway_board._model.spelling import parse_facing
 from threeway_board._model.words import counted
 from threeway_board._rules.directions import to_point
-from threeway_board._rules.faults import faults
 from threeway_board._rules.moving import contact_step, with_their_blocks
+from threeway_board._rules.referee import flagged
+from threeway_board._rules.treasures.deployment import entering, entry_edges, set_down
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.models import draw_ghosts
@@ -110,12 +111,18 @@ class MoveTool(Tool):
             self.session.show()
 
     def _ghost(self, unit_id: int, point: Point) -> dict[int, Footprint]:
-        return formation(self.session.game, unit_id, point, self._placing_facing)
+        game, snapping = self.session.game, self.pointer is None or self.pointer.snapping
+        return set_down(game, game.host(unit_id), point, self._placing_facing, snapping)
 
     def _put_down(self, unit_id: int, point: Point) -> None:
         ghost = self._ghost(unit_id, point)
-        if self.session.apply("Place", lambda game: put(game, ghost)):
-            self.session.select(ghost)
+        self.session.select(ghost)
+
+        def edit(game: Game) -> Game:
+            unit = game.host(unit_id)
+            return put(game.logged(f"{game.label(unit)} enters") if entering(game, unit) else game, ghost)
+
+        self.session.apply("Place", edit)
 
     def confirm(self) -> bool:
         if self._placing is None:
@@ -178,6 +185,9 @@ class MoveTool(Tool):
             session.select(session.selection | with_their_blocks(session.game, boxed))
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
+        if self._placing is not None and entering(picture.game, unit := picture.game.unit(self._placing)):
+            for stretch in entry_edges(picture.game, unit.player):
+                canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 6)
         if self.pointer is None:
             return
         game, point = picture.game, self.pointer.point
@@ -194,8 +204,10 @@ class MoveTool(Tool):
         elif self._origin is not None:
             if self._grabbed is None:
                 canvas.polygon(box_around([self._origin, point]).corners, theme.faded(theme.GOLD, 0.1), theme.GOLD)
-        elif model := self.pointer.model_in(game):
-            fault = faults(game).get(model.id)
+        elif (model := self.pointer.model_in(game)) and (
+            model.id not in picture.selection or model.id in flagged(game)
+        ):
+            fault = flagged(game).get(model.id)
             lines = [game.unit(model.unit).name, to_point(game, model.at.point, picture.units)]
             title = f"{game.label(model)}: {fault}" if fault else game.label(model)
             canvas.callout(point, title, lines, theme.FAULT if fault else theme.PLAYERS[model.player])

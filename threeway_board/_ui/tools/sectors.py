@@ -5,6 +5,7 @@ from functools import partial
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.scenario import Layer
 from threeway_board._rules.sectors import give_sector, next_to_pick
+from threeway_board._rules.treasures.draft import describe, nearest_own_edge
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
@@ -63,3 +64,17 @@ class SectorsTool(Tool):
         if sector is not None:
             colour = theme.TEXT if self._taker is None else theme.PLAYERS[self._taker]
             canvas.polygon(picture.game.table.sector(sector).corners, None, colour, 2.5)
+            if self._taker is not None and picture.game.owners[sector] is None:
+                self._paint_meaning(canvas, picture, sector, self._taker)
+
+    def _paint_meaning(self, canvas: Canvas, picture: Picture, sector: int, taker: int) -> None:
+        game, colour = picture.game, theme.PLAYERS[taker]
+        owners = [taker if index == sector else owner for index, owner in enumerate(game.owners)]
+        for stretch in game.table.sector_edges(sector):
+            canvas.line(*game.table.ends(stretch), theme.faded(colour, 0.6), 6)
+        for treasure in game.table.crossings:
+            canvas.line(
+                treasure, nearest_own_edge(game.table, owners, taker, treasure) or treasure, colour, 2, dashed=True
+            )
+        title = f"If {game.players[taker]} takes sector {sector + 1}"
+        canvas.callout(game.table.sector(sector).centre, title, describe(game, owners, taker, picture.units), colour, 0)

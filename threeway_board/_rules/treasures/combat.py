@@ -1,0 +1,84 @@
+"""Three-way combat: the highest result wins, and only units touching the winner test."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from threeway_board._geometry.outline import gap
+from threeway_board._geometry.tolerance import within
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.game import Game
+from threeway_board._model.words import listed
+from threeway_board._rules.treasures.deployment import blocks
+from threeway_board._rules.treasures.regiments import destroy, flee
+from threeway_board._rules.treasures.routes import block_outlines
+from threeway_board._rules.treasures.treasure import carried_by, hand_to
+
+Results = Mapping[int, int]  # of the players who took part
+_DOUBLE_ONE = 2
+
+
+class BreakTest(NamedTuple):
+    unit: int
+    leadership: int
+    steadfast: bool
+    roll: int
+    caught: bool = False
+
+
+def winners(results: Results) -> list[int]:
+    """Two who tie for highest draw with each other, and the third still loses."""
+    return [player for player, result in results.items() if result == max(results.values())]
+
+
+def outcome(game: Game, results: Results) -> str:
+    names = [game.players[player] for player in winners(results)]
+    return f"{names[0]} wins" if len(names) == 1 else f"{listed(names)} draw"
+
+
+def enemies_touching(game: Game, unit: Unit) -> list[Unit]:
+    own = block_outlines(game, unit.id)
+    enemies = (
+        (other, block_outlines(game, other.id)) for other in blocks(game, Status.IN_PLAY) if other.player != unit.player
+    )
+    return [other for other, theirs in enemies if own and theirs and within(gap(own, theirs).distance, 0)]
+
+
+def fight_around(game: Game, unit: Unit) -> dict[int, list[Unit]]:
+    """Every unit linked to this one by base contact, each with the enemies it touches."""
+    fight: dict[int, list[Unit]] = {}
+    waiting = [unit]
+    while waiting:
+        if (each := waiting.pop()).id not in fight:
+            fight[each.id] = enemies_touching(game, each)
+            waiting += fight[each.id]
+    return fight
+
+
+def must_test(unit: Unit, touching: Sequence[Unit], results: Results) -> bool:
+    won = winners(results)
+    return unit.player in results and unit.player not in won and any(enemy.player in won for enemy in touching)
+
+
+def holds_on(results: Results, player: int, leadership: int, steadfast: bool) -> int:
+    """The highest 2D6 roll that passes. Double 1 always does."""
+    lost_by = max(results.values()) - results[player]
+    return max(_DOUBLE_ONE, leadership - (0 if steadfast else lost_by))
+
+
+def resolve(game: Game, results: Results, tests: Sequence[BreakTest], victor: int) -> Game:
+    """`victor` is the winning unit that takes any treasure and the credit for any flight."""
+    totals = ", ".join(f"{game.players[player]} {result}" for player, result in results.items())
+    game = game.logged(f"Combat, {totals}: {outcome(game, results)}")
+    for test in tests:
+        unit, by = evolve(game.unit(test.unit), leadership=test.leadership), game.unit(victor)
+        needed = holds_on(results, unit.player, test.leadership, test.steadfast)
+        fate = "holds" if test.roll <= needed else "breaks"
+        game = game.with_unit(unit).logged(f"{game.label(unit)} needs {needed}, rolls {test.roll} and {fate}")
+        if test.roll > needed:
+            for index in carried_by(game, unit.id):
+                game = hand_to(game, index, victor).logged(f"{game.label(by)} takes treasure {index + 1}")
+            game = flee(game, unit.id, by.player)
+            game = destroy(game, unit.id, by.player) if test.caught else game
+    return game

@@ -1,0 +1,118 @@
+"""Picking up, putting down, losing and capturing the two treasures."""
+
+from attrs import evolve
+
+from threeway_board._geometry.outline import gap, outline_of
+from threeway_board._geometry.tolerance import within
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.blocks import set_status, standing_block
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.placing import middle
+from threeway_board._model.progress import Step
+from threeway_board._model.race import Treasure
+from threeway_board._rules.measuring import treasure_marker
+from threeway_board._rules.objection import unless
+from threeway_board._rules.treasures.carrying import Pace, pace_of
+from threeway_board._rules.treasures.routes import block_outlines, way_home
+
+
+def with_treasure(game: Game, index: int, treasure: Treasure) -> Game:
+    first, second = game.race.treasures
+    return game.with_race(treasures=(treasure, second) if index == 0 else (first, treasure))
+
+
+def carried_by(game: Game, unit_id: int) -> list[int]:
+    return [index for index, treasure in enumerate(game.race.treasures) if treasure.carrier == unit_id]
+
+
+def whereabouts(game: Game, index: int) -> str:
+    treasure = game.race.treasures[index]
+    if treasure.captured_by is not None:
+        return f"captured by {game.players[treasure.captured_by]}"
+    return "on the table" if treasure.carrier is None else f"carried by {game.label(game.unit(treasure.carrier))}"
+
+
+def in_contact(game: Game, unit_id: int, index: int) -> bool | None:
+    """None when either has no position."""
+    block, marker = block_outlines(game, unit_id), treasure_marker(game, index)
+    return within(gap(block, [outline_of(marker)]).distance, 0) if block and marker else None
+
+
+def at_own_edge(game: Game, unit: Unit) -> bool | None:
+    home = way_home(game, unit.player, block_outlines(game, unit.id))
+    return home and within(home.distance, 0)
+
+
+def _its_movement(game: Game, unit: Unit) -> bool:
+    return game.step is Step.MOVEMENT and game.order[game.race.playing] == unit.player
+
+
+def hand_to(game: Game, index: int, unit_id: int) -> Game:
+    return with_treasure(game, index, Treasure(moved=True, carrier=game.host(unit_id).id))
+
+
+def take_up(game: Game, index: int, unit: Unit) -> Game:
+    game = hand_to(game, index, unit.id).with_unit(evolve(unit, stopped_on=game.turn, status=Status.IN_PLAY))
+    return game.logged(f"{game.label(unit)} picks up treasure {index + 1} and stops for this turn")
+
+
+def pick_up(game: Game, index: int, unit_id: int) -> Game:
+    unit, treasure, reason = game.host(unit_id), game.race.treasures[index], None
+    if treasure.carrier is not None or treasure.captured_by is not None:
+        reason = f"Treasure {index + 1} is {whereabouts(game, index)}."
+    elif not game.turn:
+        reason = "Deploying in contact is not moving into contact."
+    elif unit.status is not Status.IN_PLAY:
+        reason = f"{game.label(unit)} is not on the table."
+    elif in_contact(game, unit.id, index) is False:
+        reason = f"{game.label(unit)} is not in contact with treasure {index + 1}."
+    return unless(reason, take_up(game, index, unit))
+
+
+def _carrier(game: Game, index: int) -> Unit:
+    if (carrier := game.race.treasures[index].carrier) is None:
+        raise BadInput(f"Nobody is carrying treasure {index + 1}.")
+    return game.unit(carrier)
+
+
+def leave(game: Game, index: int, as_it_stood: Game) -> Game:
+    """Drop a treasure where its carrier stood in `as_it_stood`."""
+    carrier = _carrier(game, index)
+    models = standing_block(as_it_stood, carrier.id)
+    game = with_treasure(game, index, Treasure(moved=True, lies_at=middle(models) if models else None))
+    return game.logged(f"{game.label(carrier)} leaves treasure {index + 1} behind")
+
+
+def put_down(game: Game, index: int) -> Game:
+    unit = _carrier(game, index)
+    in_time = _its_movement(game, unit) and game.turn not in (unit.last_moved, unit.stopped_on)
+    reason = None if in_time else "A treasure is put down at the start of its carrier’s movement phase."
+    return unless(reason, leave(game, index, game))
+
+
+def carry_off(game: Game, unit: Unit) -> Game:
+    for index in carried_by(game, unit.id):
+        game = with_treasure(game, index, Treasure(moved=True, captured_by=unit.player))
+        game = game.logged(f"{game.label(unit)} leaves the table: treasure {index + 1} is captured")
+    return set_status(game, unit.id, Status.GONE)
+
+
+def capture(game: Game, index: int) -> Game:
+    unit = _carrier(game, index)
+    reason = why_it_may_not_move(game, unit)
+    if at_own_edge(game, unit) is False:
+        reason = f"{game.label(unit)} is not touching an edge of its own sectors."
+    return unless(reason, carry_off(game, unit))
+
+
+def why_it_may_not_move(game: Game, unit: Unit) -> str | None:
+    if 0 < unit.stopped_on == game.turn:
+        return f"{game.label(unit)} picked up a treasure this turn, so it neither moves nor reforms."
+    if carried_by(game, unit.id) and pace_of(game, unit) is Pace.GUARD:
+        return f"{game.label(unit)} is too weak to move the treasure; it can only guard it."
+    return None
+
+
+def return_to_start(game: Game, index: int) -> Game:
+    return with_treasure(game, index, Treasure()).logged(f"Correction: treasure {index + 1} is back where it began")

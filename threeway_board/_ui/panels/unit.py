@@ -1,0 +1,24 @@
+"""The selected unit's ability to carry a treasure, and its routes."""
+
+from PySide6.QtWidgets import QListWidget
+
+from threeway_board._rules.referee import is_race
+from threeway_board._rules.treasures.standing import unit_lines
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import wrapping
+
+
+class UnitNotes(QListWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        wrapping(self, "The selected unit")
+        self._session = session
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        game, unit = self._session.game, self._session.selected_unit
+        self.clear()
+        if unit and is_race(game):
+            self.addItems(unit_lines(game, game.host(unit.id), self._session.units))
+        else:
+            self.addItem("Select a unit to see how it would carry a treasure, and its way there and home.")
