@@ -117,7 +117,6 @@ class Player:
         if text is None:
             QTest.keyClick(table, Qt.Key.Key_Space)
         else:
-            QTest.keyClick(table, Qt.Key.Key_F2)
             QTest.keyClicks(QApplication.focusWidget(), str(text))
             QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
         self.done()

@@ -21,7 +21,7 @@ from threeway_board._model.spelling import (
     parse_name,
     parse_point,
 )
-from threeway_board._model.words import Units
+from threeway_board._model.words import Units, counted
 from threeway_board._rules import measuring, referee
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.three_armies import chart
@@ -173,3 +173,20 @@ def carry(options: Namespace) -> Answer:
     ability = sum(map(math.prod, groups)) - strength * lost
     found = pace(ability, options.dwarves, load_scenario(options.scenario).race)
     return Answer(f"Ability {ability}: {found}", {"ability": ability, "pace": found})
+
+
+def army(options: Namespace) -> Answer:
+    """read an army list"""
+    from threeway_board._storage.army_lists.reading import load_army_list
+
+    found = load_army_list(options.list)
+    points = "no points given" if found.points is None else f"{found.points} points"
+    text = [f"{found.name}: {points}, {counted(found.models, 'model')}, led by {found.leader or 'nobody marked'}"]
+    text += [f"{unit.models:>5}  {unit.name}" + (f" ({unit.points})" if unit.points else "") for unit in found.units]
+    text += [*(f"Not understood: {line}" for line in found.unread), *found.notes]
+    units = [
+        {"name": unit.name, "models": unit.models, "points": unit.points, "might": unit.troops[0].profile.might}
+        for unit in found.units
+    ]
+    data = {"points": found.points, "models": found.models, "leader": found.leader, "units": units}
+    return Answer("\n".join(text), data | {"unread": found.unread, "notes": found.notes})

@@ -75,6 +75,8 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     carry.add_argument("groups", nargs="+", metavar="GROUP", help="models, Strength and Wounds, such as 25xS4W1")
     carry.add_argument("--wounds-lost", default="0", metavar="N", help="taken from the first group")
     carry.add_argument("--dwarves", action="store_true")
+    army = command(commands.army, file=False, scenario=None)
+    army.add_argument("list", type=Path, metavar="LIST", help="a list builder's export, or a typed list")
     return parser, [*subparsers.choices, "-h", "--help", "--version"]
 
 

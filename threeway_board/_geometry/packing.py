@@ -95,10 +95,11 @@ class Doorway:
         while along <= stretch.end:
             # One packing vouches for every point that can reach it, so open ground needs few searches.
             if packing := self._search(along):
+                vouched_to = max((known.end for known in self._known), default=-math.inf) if parts else -math.inf
                 self._known.append(packing)
                 start = max(stretch.start, min(along, math.ceil(packing.start / STEP) * STEP))
                 along = min(stretch.end, max(along, math.floor(packing.end / STEP) * STEP))
-                while parts and parts[-1].end >= start - STEP:
+                while parts and parts[-1].end >= start - STEP and vouched_to >= packing.start:
                     start = min(start, parts.pop().start)
                 parts.append(Stretch(self._edge, start, along))
             along = along + STEP if along >= stretch.end else min(along + STEP, stretch.end)

@@ -41,7 +41,7 @@ def _plain(text: str) -> str:
 
 def key_of(name: str) -> str:
     """What two spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def parse_name(text: str) -> str:

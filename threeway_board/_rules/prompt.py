@@ -14,6 +14,8 @@ class Errand(Enum):
     """Something that takes a form or the board, which the window must supply."""
 
     SET_UP = auto()
+    BRING_ARMY = auto()
+    KEEP_ARMY = auto()
     CASUALTIES = auto()
     RING_COUNTS = auto()
     ARRIVAL_POINT = auto()

@@ -18,6 +18,10 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 def rows_from_header(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
     """The header row and every filled row below it; nothing if there is no header."""
+    if data.startswith(b"PK\3\4"):
+        from threeway_board._storage.workbook import workbook_rows
+
+        return iter(workbook_rows(data, is_header))
     text = decode(data)
     for separator in _SEPARATORS:
         # Lines are tried one at a time, so that a stray quote in a title cannot swallow the header.

@@ -1,19 +1,39 @@
 """Open or write a game in whichever format fits. Contents decide what a file is, never its name."""
 
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
-from threeway_board._storage.files import read_bytes, write_atomically
+from threeway_board._storage.files import decode, read_bytes, write_atomically
 from threeway_board._storage.saved_game import decode_game, is_save, protect_unreadable_save, save_game
-from threeway_board._storage.sheet import encode_sheet, read_sheet
+from threeway_board._storage.scenario_file import is_scenario
+from threeway_board._storage.sheet import encode_sheet, is_sheet, read_sheet
 
 
 class Opened(NamedTuple):
     game: Game
     save: Path | None  # a sheet holds too little to be saved back to
+
+
+class FileKind(Enum):
+    GAME = auto()
+    SCENARIO = auto()
+    ARMY_LIST = auto()
+
+
+def kind_of(path: Path) -> FileKind:
+    """Whatever is nothing else is tried as an army list, since that may be any text."""
+    try:
+        data = read_bytes(path)
+        if is_save(data) or is_sheet(data):
+            return FileKind.GAME
+        return FileKind.SCENARIO if not data.startswith(b"PK") and is_scenario(decode(data)) else FileKind.ARMY_LIST
+    except BadInput:
+        # Opening it as a game explains the fault, and offers the backup if it once was one.
+        return FileKind.GAME
 
 
 def open_game(path: Path, scenario: Scenario) -> Opened:

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from threeway_board._model.spelling import key_of, parse_base, parse_count, pars
 from threeway_board._model.words import listed
 from threeway_board._storage.files import decode, read_bytes
 from threeway_board._storage.locations import shipped
+from threeway_board._storage.loose_toml import loose_toml
 
 FORMAT = 1
 
@@ -32,6 +32,10 @@ def load_scenario(name: str) -> Scenario:
 @cache
 def built_in(rules: Rules) -> Scenario:
     return _scenario(_usual(rules))
+
+
+def is_scenario(text: str) -> bool:
+    return bool(re.search(r"""^[ \t"']*rules[ \t"']*=""", text, re.IGNORECASE | re.MULTILINE))
 
 
 def parse_scenario(text: str) -> Scenario:
@@ -68,7 +72,7 @@ def _usual(rules: Rules) -> dict[str, Any]:
 
 def _toml(text: str) -> dict[str, Any]:
     try:
-        return _tidy_keys(tomllib.loads(text))
+        return _tidy_keys(loose_toml(text))
     except ValueError as error:
         raise BadInput(f"not a scenario file: {error}") from None
     except RecursionError:

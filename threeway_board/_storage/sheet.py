@@ -44,10 +44,6 @@ _NOBODY = ("nobody", "fled")
 _NO_VALUE = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none")
 
 
-class NotASheet(BadInput):
-    """The file has no header row, so it may be something else."""
-
-
 def _column(heading: str) -> str | None:
     """ "Killed By" is killed_by, and "X (inches)" is x."""
     return _BY_LETTERS.get(re.sub(r"[(\[].*|[\W_]", "", heading[:100].lower()))
@@ -55,6 +51,10 @@ def _column(heading: str) -> str | None:
 
 def _is_header(cells: list[str]) -> bool:
     return {"player", "name"} <= set(map(_column, cells))
+
+
+def is_sheet(data: bytes) -> bool:
+    return next(rows_from_header(data, _is_header), None) is not None
 
 
 class _Row:
@@ -94,7 +94,7 @@ def _rows(data: bytes) -> list[_Row]:
     lines = rows_from_header(data, _is_header)
     number, header = next(lines, (0, []))
     if not header:
-        raise NotASheet("line 1: not a model sheet: no header row names both a player and a name column")
+        raise BadInput("line 1: not a model sheet: no header row names both a player and a name column")
     columns: dict[str, int] = {}
     for index, heading in enumerate(header):
         if (column := _column(heading)) and columns.setdefault(column, index) != index:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
+from PySide6.QtGui import QGuiApplication
 
 from threeway_board._geometry.table import Edge
 from threeway_board._model.placing import lift, standing
@@ -22,6 +23,7 @@ from threeway_board._ui.dialogs.form import tell
 from threeway_board._ui.errands import run_errand
 from threeway_board._ui.export import menu as exports
 from threeway_board._ui.game_screen import TOOLS
+from threeway_board._ui.intake import take_mime
 from threeway_board._ui.tools.arrive import ArriveTool
 from threeway_board._ui.tools.block import BlockTool
 from threeway_board._ui.tools.measure import MeasureTool
@@ -53,7 +55,7 @@ def _file(window: "Window") -> Iterator[Action]:
     for rules, keys in zip(Rules, ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
         scenario = built_in(rules)
         yield Action("File", f"New game: {scenario.name}", keys, partial(window.new_game, scenario), anywhere=True)
-    yield Action("File", "Open…", "Ctrl+O", filing.choose, anywhere=True)
+    yield Action("File", "Open…", "Ctrl+O", window.choose_file, anywhere=True)
     yield Action("File", "Restore an earlier state…", "Ctrl+Shift+O", window.recovery.browse, anywhere=True)
     yield Action("File", "Save", "Ctrl+S", filing.save)
     yield Action("File", "Save as…", "Ctrl+Shift+S", filing.save_as)
@@ -69,6 +71,13 @@ def _edit(window: "Window") -> Iterator[Action]:
     yield Action("Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y", session.redo, lambda: session.document.to_redo)
     yield Action("Edit", "Cancel", "Esc", window.escape, anywhere=True)
     yield Action("Edit", "Accept the message’s offer", "Ctrl+Return", window.accept_offer, anywhere=True)
+    yield Action(
+        "Edit",
+        "Paste an army list",
+        "Ctrl+V",
+        lambda: take_mime(window, QGuiApplication.clipboard().mimeData()),
+        anywhere=True,
+    )
     yield Action("Edit", "Select all", "Ctrl+A", lambda: session.select(model.id for model in session.game.on_board))
     yield Action("Edit", "Copy a picture of the board", "Ctrl+Shift+C", partial(exports.copy_picture, session))
 
@@ -193,6 +202,8 @@ def _game(window: "Window") -> Iterator[Action]:
     for number in range(1, 7):
         yield Action("Game/Turn card", f"Button {number}", f"Alt+{number}", partial(screen.card.choose, number - 1))
     yield Action("Game", "Players, armies and house rules…", "Ctrl+G", partial(run_errand, screen, Errand.SET_UP))
+    yield Action("Game", "Bring an army…", "Ctrl+B", partial(run_errand, screen, Errand.BRING_ARMY))
+    yield Action("Game", "Keep an army…", "Ctrl+K", partial(run_errand, screen, Errand.KEEP_ARMY))
     yield Action("Game", "Casualties…", "L", partial(run_errand, screen, Errand.CASUALTIES))
     yield Action("Game", "Ring counts…", "N", partial(run_errand, screen, Errand.RING_COUNTS), in_battle)
     yield Action(

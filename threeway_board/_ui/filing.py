@@ -38,10 +38,6 @@ class Filing:
         game = seat_three(game if game.dice.seed else evolve(game, dice=Dice(random.randrange(1, 2**31))))
         self.leave(lambda: self._session.open(Document(game, path, unsaved=unsaved)))
 
-    def choose(self) -> None:
-        kinds = [f"Games and model sheets (*{SUFFIX} *.json *.csv *.tsv *.txt)", "All files (*)"]
-        choose_file(self._parent, "Open", kinds, self.open)
-
     def open(self, path: Path, scenario: Scenario | None = None) -> None:
         """A sheet opens in `scenario`, or else in the one on screen."""
         try:

@@ -21,7 +21,7 @@ _IN_SHORT = {
 
 
 class StartScreen(QFrame):
-    def __init__(self, filing: Filing, new_game: Callable[[Scenario], None]) -> None:
+    def __init__(self, filing: Filing, new_game: Callable[[Scenario], object], choose_file: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("start")
         self._filing, self._new_game = filing, new_game
@@ -30,7 +30,7 @@ class StartScreen(QFrame):
             label("Threeway Board", "huge"),
             label("Plan sectors, place arrivals and settle distances, for three players on one table.", "muted"),
             row(*map(self._scenario_card, Rules), spacing=16),
-            row(label("RECENT GAMES", "heading"), None, button("Open a game or model sheet…", filing.choose)),
+            row(label("RECENT GAMES", "heading"), None, button("Open a game, sheet, list or scenario…", choose_file)),
             self._recent,
             spacing=14,
         )

@@ -1,8 +1,11 @@
 """The main window: it owns the parts and shows one of two screens."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from attrs import evolve
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from threeway_board._document.document import Document
@@ -14,15 +17,19 @@ from threeway_board._model.words import Units, counted
 from threeway_board._rules.referee import flagged
 from threeway_board._storage.preferences import load_preferences, store_preferences
 from threeway_board._ui.actions import all_actions
-from threeway_board._ui.dialogs.set_up import SetUp
+from threeway_board._ui.dialogs.form import choose_file
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.game_screen import GameScreen
+from threeway_board._ui.intake import take_file, take_mime
 from threeway_board._ui.menus import Menus
 from threeway_board._ui.panels.banner import Banner
 from threeway_board._ui.recovery import Recovery
 from threeway_board._ui.session import Session
 from threeway_board._ui.start_screen import StartScreen
 from threeway_board._ui.widgets import label, yielding
+
+if TYPE_CHECKING:
+    from threeway_board._ui.dialogs.set_up import SetUp
 
 
 class Window(QMainWindow):
@@ -33,7 +40,7 @@ class Window(QMainWindow):
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
         self.screen_of_game = GameScreen(self.session)
-        self._start = StartScreen(self.filing, self.new_game)
+        self._start = StartScreen(self.filing, self.new_game, self.choose_file)
         self._screens = QStackedWidget()
         self._screens.addWidget(self._start)
         self._screens.addWidget(self.screen_of_game)
@@ -55,6 +62,7 @@ class Window(QMainWindow):
         for widget in (self._faults, self._position, self._saved):
             self.statusBar().addPermanentWidget(widget)
 
+        self.setAcceptDrops(True)
         self._may_close = False
         self._warned_of: str | None = None
         self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
@@ -70,12 +78,27 @@ class Window(QMainWindow):
     def in_game(self) -> bool:
         return self._screens.currentWidget() is self.screen_of_game
 
-    def new_game(self, scenario: Scenario) -> None:
+    def new_game(self, scenario: Scenario) -> "SetUp":
+        from threeway_board._ui.dialogs.set_up import SetUp
+
         game = Game(scenario)
         for seat in game.seats:
             game = add_usual_unit(game, seat)
         # Waits for the form to close, so that any question about unsaved work comes up over the window.
-        SetUp(self, game, lambda ready: QTimer.singleShot(0, self, lambda: self.filing.begin(ready, unsaved=True)))
+        return SetUp(
+            self, game, lambda ready: QTimer.singleShot(0, self, lambda: self.filing.begin(ready, unsaved=True))
+        )
+
+    def choose_file(self) -> None:
+        choose_file(
+            self, "Open a game, model sheet, army list or scenario", ["All files (*)"], partial(take_file, self)
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        take_mime(self, event.mimeData())
 
     def close_game(self) -> None:
         def go_to_start() -> None:

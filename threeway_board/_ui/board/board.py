@@ -21,6 +21,7 @@ class Board(PanZoomView):
         scene = BoardScene(lambda: session.picture, self)
         scene.add_layer(lambda canvas, picture: self.tool.paint(canvas, picture))
         self.setScene(scene)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
         session.redrawn.connect(self._redraw)
 
     def _redraw(self) -> None:

@@ -32,7 +32,6 @@ class PanZoomView(QGraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setBackgroundBrush(theme.BACKDROP)
-        self.setAcceptDrops(False)
         self.setMouseTracking(True)
         self._margins = margins
         self._subject = QRectF(0, 0, 1, 1)

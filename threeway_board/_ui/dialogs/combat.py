@@ -12,7 +12,7 @@ from threeway_board._rules.treasures.treasure import carried_by
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.dialogs.race import unit_pick
-from threeway_board._ui.dialogs.unit_table import TypingTable
+from threeway_board._ui.dialogs.typing_table import TypingTable
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, label, row

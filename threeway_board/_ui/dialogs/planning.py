@@ -16,7 +16,7 @@ from threeway_board._rules.sectors import Owners
 from threeway_board._rules.treasures import draft, plans, turn
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note
-from threeway_board._ui.dialogs.unit_table import TypingTable
+from threeway_board._ui.dialogs.typing_table import TypingTable
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, row

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.table import Edge, Table
+from threeway_board._model.army_list import ArmyList
 from threeway_board._model.details import add_usual_unit
 from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HOUSE_RULES, HouseRule
@@ -15,11 +17,15 @@ from threeway_board._model.line_up import field_all
 from threeway_board._model.muster import delete, rename_players
 from threeway_board._model.scenario import Rules
 from threeway_board._model.words import listed
+from threeway_board._storage.army_lists.reading import load_army_list
 from threeway_board._storage.line_ups import last_line_up, remember_line_up
 from threeway_board._ui import theme
+from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
+from threeway_board._ui.dialogs.army_review import ArmyReview
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.dialogs.unit_table import UnitTable
 from threeway_board._ui.fields import Field, Pick
+from threeway_board._ui.intake import dropped_file
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, column, framed, label, row
 
@@ -30,6 +36,8 @@ class SetUp(Form):
     def __init__(self, parent: QWidget, game: Game, then: Callable[[Game], object]) -> None:
         super().__init__(parent, f"Set up: {game.scenario.name}")
         self._draft, self._then, scenario = game, then, game.scenario
+        self._dropped = 0
+        self.setAcceptDrops(True)
         self._noun = "unit" if scenario.rules is Rules.TREASURES else "warband"
         self._names = [Field(f"Player {seat + 1}") for seat in game.seats]
         self._units = UnitTable(scenario.rules)
@@ -70,7 +78,24 @@ class SetUp(Form):
         self._names[seat].addAction(theme.player_icon(seat), Field.ActionPosition.LeadingPosition)
         add = button(f"Add a {self._noun}", partial(self._edit, partial(add_usual_unit, player=seat)))
         add.setAccessibleName(f"Add a {self._noun} for player {seat + 1}")
-        return column(self._names[seat], row(add), spacing=4)
+        bring = button("Bring a list…", lambda: self.attempt(partial(self._bring, seat)))
+        bring.setAccessibleName(f"Bring a list for player {seat + 1}")
+        return column(self._names[seat], row(add, bring), spacing=4)
+
+    def _bring(self, seat: int) -> None:
+        BringArmy(self, self._typed(), seat, self._edit)
+
+    def review(self, army: ArmyList) -> None:
+        """Lists that are dropped go to each player in turn."""
+        ArmyReview(self, self._typed(), army, self._dropped % len(self._names), self._edit)
+        self._dropped += 1
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path, text = dropped_file(event.mimeData()), event.mimeData().text()
+        self.attempt(lambda: self.review(load_army_list(path) if path else pasted_army(text)))
 
     def _display(self) -> None:
         for field, name in zip(self._names, self._draft.players, strict=True):

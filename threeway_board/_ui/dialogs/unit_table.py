@@ -1,7 +1,7 @@
 """Every unit's details in one table that can be typed into."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QTableWidgetItem
 
 from threeway_board._model.army import Unit
 from threeway_board._model.details import LEADS, details
@@ -9,69 +9,7 @@ from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Rules
 from threeway_board._ui import theme
-
-_AS_SHOWN = Qt.ItemDataRole.UserRole
-_SHORT = {
-    "Base (mm)": "Base\n(mm)",
-    "Move (″)": "Move\n(″)",
-    "Strength": "S",
-    "Wounds": "W",
-    "Leadership": "Ld",
-    "Character or monster": "Character,\nmonster",
-    "Battle standard": "Battle\nstandard",
-}
-
-
-class TypingTable(QTableWidget):
-    """Cells hold text or a tick, and remember what they were filled with."""
-
-    def __init__(self, name: str, titles: list[str]) -> None:
-        super().__init__(0, len(titles))
-        self.setAccessibleName(name)
-        for place, title in enumerate(titles):
-            heading = QTableWidgetItem(_SHORT.get(title, title))
-            heading.setData(Qt.ItemDataRole.AccessibleTextRole, title)
-            heading.setToolTip(title if title in _SHORT else "")
-            self.setHorizontalHeaderItem(place, heading)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(26)
-        self.horizontalHeader().setMinimumSectionSize(32)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        triggers = QTableWidget.EditTrigger
-        self.setEditTriggers(
-            triggers.AnyKeyPressed | triggers.EditKeyPressed | triggers.DoubleClicked | triggers.SelectedClicked
-        )
-
-    def put(self, line: int, place: int, value: str | bool) -> QTableWidgetItem:
-        item = QTableWidgetItem(value if isinstance(value, str) else "")
-        item.setData(_AS_SHOWN, value)
-        if isinstance(value, bool):
-            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            item.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
-        self.setItem(line, place, item)
-        return item
-
-    def cell(self, line: int, place: int) -> QTableWidgetItem:
-        item = self.item(line, place)
-        assert item is not None
-        return item
-
-    def changed(self, line: int, place: int) -> str | bool | None:
-        """None if the cell is as it was filled."""
-        item = self.cell(line, place)
-        shown = item.data(_AS_SHOWN)
-        value = item.checkState() is Qt.CheckState.Checked if isinstance(shown, bool) else item.text()
-        return None if value == shown else value
-
-    def finish_typing(self) -> None:
-        """Buttons take no focus, so a cell may still be open when one is clicked."""
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-
-    def fit_columns(self) -> None:
-        self.resizeColumnsToContents()
-        self.setColumnWidth(0, min(max(self.columnWidth(0), 110), 230))
+from threeway_board._ui.dialogs.typing_table import TypingTable
 
 
 class UnitTable(TypingTable):

@@ -1,0 +1,61 @@
+"""Zip files and XML, opened with their limits checked first."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._storage.files import check_size
+
+DEEPEST = 100
+_MOST_ELEMENTS = 400_000  # 20 MB of a real roster holds less than half as many
+
+
+@contextmanager
+def unzipped(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """zipfile never reads past a member's declared size, so checking those sizes is enough."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            with reading("unzipped"):
+                check_size(sum(member.file_size for member in archive.infolist()))
+            if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in archive.infolist()):
+                raise BadInput("the zip uses an unusual kind of compression")
+            yield archive
+    except BadInput:
+        raise
+    except Exception as error:  # the zip and spreadsheet libraries raise a dozen kinds for a damaged file
+        raise BadInput(f"the zip is damaged or cut short ({str(error)[:120]})") from None
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        return file.read(member.file_size)
+
+
+def xml_tree(text: str) -> tuple[str, dict[str, Any]]:
+    """The root's name, and the tree as a roster's JSON has it: attributes as keys, plural wrappers as lists."""
+    from defusedxml import DefusedXmlException, ElementTree
+
+    stack: list[dict[str, Any]] = [{}]
+    try:
+        events = ElementTree.iterparse(io.StringIO(text), ("start", "end"), forbid_dtd=True)
+        for count, (event, element) in enumerate(events):
+            tag = element.tag.rpartition("}")[2]
+            if event == "start":
+                stack.append(dict(element.attrib))
+                if len(stack) > DEEPEST or count > 2 * _MOST_ELEMENTS:
+                    raise BadInput(f"<{tag[:30]}>: past the limit of {DEEPEST} levels or {_MOST_ELEMENTS:,} elements")
+                continue
+            node = stack.pop()
+            if tag.endswith("s") and len(stack) > 1:
+                stack[-1][tag] = node.get("$items", [])
+            else:
+                stack[-1].setdefault("$items", []).append(node | {"$text": element.text or ""})
+            element.clear()
+    except DefusedXmlException:
+        raise BadInput("its DOCTYPE: XML that declares a DTD or entities is not read") from None
+    except ElementTree.ParseError as error:
+        raise BadInput(f"the XML is damaged or cut short: {error}") from None
+    return tag, stack[0]["$items"][0]

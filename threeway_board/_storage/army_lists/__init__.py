@@ -1,0 +1,1 @@
+"""One small reader for each list builder's export. All give the same `ArmyList`."""

@@ -1,0 +1,120 @@
+"""Tell the formats apart by their contents, and check what any reader gives."""
+
+import json
+from pathlib import Path
+
+from attrs import evolve
+
+from threeway_board._model.army_list import ArmyList, ListedUnit
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.limits import LARGEST_NUMBER, LONGEST_NAME
+from threeway_board._model.muster import check_room_for
+from threeway_board._model.spelling import parse_name
+from threeway_board._storage.archives import DEEPEST, read_member, unzipped, xml_tree
+from threeway_board._storage.army_lists import mesbg_json, mesbg_text, owb_json, owb_text, roster, roster_text, typed
+from threeway_board._storage.army_lists.common import lines_of
+from threeway_board._storage.files import check_size, decode, read_bytes
+from threeway_board._storage.sheet import is_sheet
+
+_TEXT_READERS = (
+    (mesbg_text.recognises, mesbg_text.read),
+    (mesbg_text.recognises_simulator, mesbg_text.read_simulator),
+    (owb_text.recognises, owb_text.read),
+    (roster_text.recognises, roster_text.read),
+)
+_MOST_REMARKS = 200
+
+
+def load_army_list(path: Path) -> ArmyList:
+    with reading(path):
+        army = read_army_list(read_bytes(path))
+    return evolve(army, name=army.name or path.name.partition(".")[0])
+
+
+def read_army_list(data: bytes) -> ArmyList:
+    check_size(len(data))
+    text = decode(_roster_in(data) if data.startswith(b"PK\3\4") else data)
+    try:
+        return _checked(_read(text))
+    except RecursionError:
+        raise BadInput(f"nested more deeply than the limit of {DEEPEST} levels") from None
+
+
+def _roster_in(data: bytes) -> bytes:
+    with unzipped(data) as archive:
+        members = [m for m in archive.infolist() if not m.is_dir() and not m.filename.startswith("__MACOSX")]
+        rosters = [member for member in members if member.filename.lower().endswith(".ros")] or members
+        if len(rosters) != 1:
+            raise BadInput("the zip must hold exactly one .ros roster")
+        return read_member(archive, rosters[0])
+
+
+def _read(text: str) -> ArmyList:
+    start = text.lstrip()
+    if start.startswith("<"):
+        root, tree = xml_tree(start)
+        if root != "roster":
+            kind = "rule data, not an army" if root in ("catalogue", "gameSystem") else "not a roster"
+            raise BadInput(f"<{root[:30]}>: this is {kind}")
+        return roster.read(tree)
+    if start.startswith("{") or (start.startswith("[") and start[1:].lstrip()[:1] in '[{"]'):
+        return _read_json(text)
+    lines = list(lines_of(text))
+    if not lines:
+        raise BadInput("line 1: there is nothing to read")
+    if is_sheet(text.encode()):
+        raise BadInput("line 1: this is a model sheet, not an army list. Open it as a game")
+    return next((read for recognises, read in _TEXT_READERS if recognises(lines)), typed.read)(lines)
+
+
+def _read_json(text: str) -> ArmyList:
+    try:
+        data = json.loads(text)
+    except ValueError as error:
+        raise BadInput(f"the JSON is damaged or cut short: {error}") from None
+    keys = data if isinstance(data, dict) else {}
+    if "roster" in keys:
+        return roster.read(data["roster"])
+    if "warbands" in keys:
+        return mesbg_json.read(data)
+    if "game" in keys and any(group in keys for group in ("core", "characters", "lords", "heroes")):
+        return owb_json.read(data)
+    raise BadInput("top level: this JSON is from no list builder that the program knows")
+
+
+def _name(text: str) -> str:
+    try:
+        return parse_name(text[: LONGEST_NAME // 2])
+    except BadInput:
+        return "Unnamed"
+
+
+def _tidy(unit: ListedUnit) -> ListedUnit:
+    if not 0 <= (unit.points or 0) <= LARGEST_NUMBER:
+        raise BadInput(f"{_name(unit.name)}: a unit cannot cost {unit.points} points")
+    return evolve(unit, name=_name(unit.name), troops=tuple(evolve(t, name=_name(t.name)) for t in unit.troops))
+
+
+def _shortened(remarks: list[str]) -> tuple[str, ...]:
+    more = [f"and {len(remarks) - _MOST_REMARKS} more"] * (len(remarks) > _MOST_REMARKS)
+    return (*map(_remark, remarks[:_MOST_REMARKS]), *more)
+
+
+def _remark(text: str) -> str:
+    return text[:300].encode(errors="replace").decode()
+
+
+def _checked(army: ArmyList) -> ArmyList:
+    if not army.units:
+        raise BadInput(f"read as {army.source}, but it has no units")
+    check_room_for(army.models)
+    unread, notes = list(army.unread), list(army.notes)
+    if army.stated_points not in (None, army.points):
+        unread.insert(0, f"the file’s total is {army.stated_points} points, but its units add up to {army.points}")
+    leaders = sum(troop.leader for unit in army.units for troop in unit.troops)
+    if leaders != 1:
+        notes.insert(0, "More than one leader is marked." if leaders else "No leader is marked.")
+    name = _name(army.name) if army.name.strip() else ""
+    return evolve(
+        army, name=name, units=tuple(map(_tidy, army.units)), unread=_shortened(unread), notes=_shortened(notes)
+    )

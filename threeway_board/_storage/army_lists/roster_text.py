@@ -1,0 +1,129 @@
+"""The text of New Recruit and BattleScribe. It is meant for people, so this is best effort."""
+
+import html
+import re
+from collections.abc import Sequence
+
+import attrs
+
+from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
+from threeway_board._model.errors import reading
+from threeway_board._storage.army_lists.common import (
+    Line,
+    count_and_name,
+    looks_mounted,
+    models_in,
+    points_in,
+    resembles,
+    split_options,
+    with_command,
+)
+
+_BRACKET = re.compile(r" ?\[([^\[\]]*\d[^\[\]]*)\]")
+_COST_FIRST = re.compile(r"(\d[\d,.]*) - (.+)")
+_SEVERAL = re.compile(r"(\d+) ?x (.+)")
+_CHILD = re.compile(r"(•|(?:\. )+|[-*] )\s*")
+_FOOTER = re.compile(r".*(Created with|newrecruit\.eu|battlescribe\.net)", re.IGNORECASE)
+_LABEL = re.compile(r"(Selections|Categories|Rules|Profiles|Abilities|Unit|Model|Weapon)s?:", re.IGNORECASE)
+
+
+def recognises(lines: Sequence[Line]) -> bool:
+    marks = re.compile(
+        r"# \+\+|\+\+ .* \+\+$|\+ .* \+$|\* \*\*|• ?\d+x .*\[|.*(newrecruit|BattleScribe)|.* - \[\d.*\]$"
+    )
+    cost_first = sum(bool(_COST_FIRST.fullmatch(line.text)) for line in lines)
+    return cost_first > sum(not line.indented for line in lines) / 2 or any(marks.match(line.text) for line in lines)
+
+
+def _points(text: str) -> int | None:
+    """A bracket may hold several costs; the one in points is wanted, or else the only one."""
+    bracket = _BRACKET.search(text)
+    costs = re.findall(r"(\d+(?:[,.]\d+)*) ?([^\d,]*)", bracket[1]) if bracket else []
+    named = [cost for cost in costs if cost[1].strip().lower() in ("pts", "points")] or costs[-1:]
+    return points_in(named[0][0]) if named else None
+
+
+def _bare(text: str) -> str:
+    return _BRACKET.sub("", text).strip()
+
+
+@attrs.define
+class _Entry:
+    line: Line
+    name: str
+    points: int | None
+    count: int | None  # None until the lines below say
+    options: list[str]
+    bullets: list[Troop] = attrs.Factory(list)
+
+    def add(self, text: str, bullet: bool) -> None:
+        head, _, options = _bare(_LABEL.sub("", text)).partition(":")
+        self.options += split_options(head) + split_options(options)
+        if bullet and (several := _SEVERAL.fullmatch(head)):
+            self.bullets.append(Troop(several[2], models_in(several[1]), mounted=looks_mounted([several[2]])))
+
+    def troops(self, notes: list[str]) -> list[Troop]:
+        own = Troop(self.name, self.count or 1, mounted=looks_mounted([self.name, *self.options]))
+        if self.count is not None:
+            return [own]
+        if self.bullets:
+            kinds = {troop.name: troop for troop in self.bullets}
+            return [attrs.evolve(t, count=sum(b.count for b in self.bullets if b.name == n)) for n, t in kinds.items()]
+        several = [Troop(m[2], models_in(m[1])) for option in self.options if (m := _SEVERAL.fullmatch(option))]
+        if "Warband" in self.options:
+            notes.append(
+                f"{self.name}: followers listed without a number are not counted. The file export has them all."
+            )
+            return [own, *several]
+        alike = [troop for troop in several if resembles(troop.name, self.name)]
+        if several:
+            count = sum(troop.count for troop in alike) or 1
+            notes.append(f"{self.name}: the text does not tell models from equipment. It is taken as {count}.")
+        return alike or [own]
+
+    def unit(self, notes: list[str]) -> ListedUnit:
+        with reading(self.line.place):
+            leads = ["General"] * any(re.fullmatch(r"Leader \(.*\)", option) for option in self.options)
+            return with_command(ListedUnit(self.name, tuple(self.troops(notes)), self.points), self.options + leads)
+
+
+def _entry(line: Line, text: str) -> _Entry:
+    if cost_first := _COST_FIRST.fullmatch(text):
+        head, *options = split_options(cost_first[2]) or [""]
+        count, name = count_and_name(head)
+        return _Entry(line, name, points_in(cost_first[1]), count, options)
+    head, _, rest = _bare(text).partition(":")
+    count, name = count_and_name(head)
+    return _Entry(
+        line, name, _points(text.partition("]:")[0] + "]"), None if name == head else count, split_options(rest)
+    )
+
+
+def read(lines: Sequence[Line]) -> ArmyList:
+    entries: list[_Entry] = []
+    unread, title, total, forces = [], "", None, []
+    for line in lines:
+        text = html.unescape(line.text)
+        if _FOOTER.match(text):
+            break
+        with reading(line.place):
+            if re.match(r"[#+ ]*\+\+ Total", text) or re.fullmatch(r".* - \[\d.*\]", text):
+                title, total = title or _bare(text).strip("#+ -").removeprefix("Total:"), _points(text)
+            elif text.startswith(("#", "+")):
+                title = title or _bare(text).strip("#+ ")
+                forces += [_points(text)] if re.match(r"(# )?\+\+ |### ", text) else []
+            elif entries and (line.indented or (_CHILD.match(text) and not text.startswith("* **"))):
+                child = _CHILD.sub("", text, 1) if _CHILD.match(text) else text
+                entries[-1].add(child.replace("*", ""), text.startswith("•"))
+            elif _BRACKET.search(text) or _COST_FIRST.fullmatch(text):
+                entries.append(_entry(line, text.replace("**", "").removeprefix("* ")))
+            elif line is lines[0]:
+                title = text
+            elif text.strip("-=`"):
+                unread.append(line.unread)
+                # Whatever hangs below this line is not the previous unit's.
+                entries.append(_Entry(line, "", None, None, []))
+    notes: list[str] = []
+    units = tuple(entry.unit(notes) for entry in entries if entry.name)
+    stated = total or sum(filter(None, forces)) or None
+    return ArmyList(title, "New Recruit or BattleScribe text", units, stated, tuple(unread), tuple(notes))

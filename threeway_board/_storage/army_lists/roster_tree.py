@@ -1,0 +1,93 @@
+"""The tree that BattleScribe and New Recruit both export, with the fallbacks that old files need."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from threeway_board._model.spelling import key_of
+from threeway_board._storage.army_lists.common import Cost, Quantity
+
+
+class Price(Struct):
+    name: str = ""
+    value: Cost = 0
+
+
+class Characteristic(Struct):
+    name: str = ""
+    text: str | int | float | None = field(default=None, name="$text")
+    value: str | int | float | None = None
+
+
+class RosterProfile(Struct):
+    name: str = ""
+    typeName: str = ""
+    profileTypeName: str = ""
+    type: str = ""
+    characteristics: list[Characteristic] = []
+
+    @property
+    def kind(self) -> str:
+        return key_of(self.typeName or self.profileTypeName or self.type)
+
+    def get(self, *names: str) -> str:
+        found = (each for each in self.characteristics if key_of(each.name) in names)
+        return next((str(each.value or "" if each.text in (None, "") else each.text).strip() for each in found), "")
+
+
+class Category(Struct):
+    name: str = ""
+    selections: "list[Selection]" = []
+
+
+class Selection(Struct):
+    name: str = ""
+    customName: str | None = None
+    type: str = ""
+    number: Quantity = 1
+    points: Cost | None = None
+    costs: list[Price] = []
+    categories: list[Category] = []
+    profiles: list[RosterProfile] = []
+    selections: "list[Selection]" = []
+
+    @property
+    def title(self) -> str:
+        return (self.customName or "").strip() or self.name
+
+    def walk(self) -> "Iterator[Selection]":
+        yield self
+        for child in self.selections:
+            yield from child.walk()
+
+    def cost(self, kind: str) -> float:
+        """A selection's own cost covers all its copies but none of its children, so nothing is multiplied."""
+        return sum(price_of(each.costs, kind) or each.points or 0 for each in self.walk())
+
+    def profiles_of(self, *kinds: str) -> list[RosterProfile]:
+        return [profile for profile in self.profiles if profile.kind in kinds]
+
+
+class Force(Struct):
+    selections: list[Selection] = []
+    categories: list[Category] = []
+    forces: "list[Force]" = []
+
+    def entries(self) -> Iterator[Selection]:
+        yield from self.selections
+        for category in self.categories:
+            yield from category.selections
+        for allies in self.forces:
+            yield from allies.entries()
+
+
+class Roster(Struct):
+    forces: list[Force]
+    name: str = ""
+    gameSystemName: str = ""
+    points: Cost | None = None
+    costs: list[Price] = []
+
+
+def price_of(costs: list[Price], kind: str) -> float | None:
+    return next((cost.value for cost in costs if key_of(cost.name) == kind), None)

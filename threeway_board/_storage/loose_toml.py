@@ -1,0 +1,43 @@
+"""TOML as people type it: `Objective Range = 6,5`, `marker = 40mm`, a title on the first line."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+_SETTING = re.compile(r"\s*([\w -]{1,60}?)\s*=\s*(.{1,200})")
+_SECTION = re.compile(r"\s*\[\s*([\w -]{1,60}?)\s*\]\s*(#.*)?")
+_MOST_LINES = 2000
+
+
+def _reads(line: str) -> bool:
+    try:
+        tomllib.loads(line)
+    except ValueError:
+        return False
+    return True
+
+
+def _mended(line: str) -> str:
+    """Quoting hands a value to the program's own number reader. Lists and sound lines are left alone."""
+    if section := _SECTION.fullmatch(line):
+        return f"[{json.dumps(section[1])}]"
+    setting = _SETTING.fullmatch(line)
+    if setting is None or _reads(line):
+        return line
+    value = setting[2]
+    if not value.startswith(("[", "{", '"', "'")) and not _reads(f"key = {value}"):
+        value = json.dumps(value.partition("#")[0].strip(" \t;"), ensure_ascii=False)
+    return f"{json.dumps(setting[1])} = {value}"
+
+
+def loose_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError, with the line number of the original text."""
+    lines = text.split("\n")
+    if len(lines) > _MOST_LINES:
+        raise ValueError(f"it has more than {_MOST_LINES} lines")
+    try:
+        return tomllib.loads(text)
+    except ValueError:
+        start = next((n for n, line in enumerate(lines) if _SETTING.fullmatch(line) or "[" in line), 0)
+        return tomllib.loads("\n" * start + "\n".join(map(_mended, lines[start:])))

@@ -1,0 +1,90 @@
+"""Bringing an army from a file, from pasted text, or from those kept."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from threeway_board._model.army_list import ArmyList
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.game import Game
+from threeway_board._model.line_up import field_army
+from threeway_board._model.spelling import parse_name
+from threeway_board._storage.army_lists.reading import load_army_list, read_army_list
+from threeway_board._storage.line_ups import forget_army, keep_army, kept_armies, load_kept_army
+from threeway_board._ui.dialogs.army_review import ArmyReview
+from threeway_board._ui.dialogs.form import Form, choose_file, note, rows
+from threeway_board._ui.fields import Field, Pick, player_pick
+from threeway_board._ui.session import Edit, Session
+from threeway_board._ui.widgets import Part, button, label, row
+
+_EXAMPLE = "Paste a list builder’s text here, or type:\n\nCaptain, 2 Might, leader\n12 Warriors"
+
+
+def pasted_army(text: str) -> ArmyList:
+    with reading("The pasted text"):
+        return read_army_list(text.encode(errors="replace"))
+
+
+class BringArmy(Form):
+    def __init__(self, parent: QWidget, game: Game, player: int, then: Callable[[Edit], object]) -> None:
+        super().__init__(parent, "Bring an army")
+        self._parent, self._game, self._then = parent, game, then
+        self._player = player_pick("Replaces the army of", game.players, player)
+        self._text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
+        self._text.setAccessibleName("Army list")
+        self._kept: Pick[str] = Pick("Kept army", [(name, name) for name in kept_armies(game.scenario.rules)])
+        parts: list[Part] = [rows(self._player), self._text]
+        if self._kept.values:
+            use, forget = button("Use it", lambda: self.attempt(self._use_kept)), button("Forget it", self._forget)
+            parts.append(row(label(self._kept.accessibleName()), self._kept, use, forget))
+        browse = button("Open a file…", lambda: choose_file(self, "Open an army list", ["All files (*)"], self._open))
+        self.setMinimumWidth(520)
+        self.present(parts, lambda: self._review(pasted_army(self._text.toPlainText())), "Read the text", [browse])
+        self._text.setFocus()
+
+    def _open(self, path: Path) -> None:
+        self._review(load_army_list(path))
+
+    def _review(self, army: ArmyList) -> None:
+        self.reject()
+        ArmyReview(self._parent, self._game, army, self._player.value, self._then)
+
+    def _use_kept(self) -> None:
+        if self._kept.values:
+            army, player = load_kept_army(self._game.scenario.rules, self._kept.value), self._player.value
+            self._then(lambda game: field_army(game, player, army, 0))
+            self.reject()
+
+    def _forget(self) -> None:
+        if self._kept.values:
+            forget_army(self._game.scenario.rules, self._kept.value)
+            self._kept.offer((name, name) for name in kept_armies(self._game.scenario.rules))
+
+
+def next_without_army(game: Game) -> int:
+    return next((seat for seat in game.seats if not game.models_of(seat)), 0)
+
+
+def bring_army(parent: QWidget, session: Session, army: ArmyList | None = None) -> None:
+    game, player = session.game, next_without_army(session.game)
+
+    def commit(edit: Edit) -> None:
+        session.commit("Bring an army", edit)
+
+    if army is None:
+        BringArmy(parent, game, player, commit)
+    else:
+        ArmyReview(parent, game, army, player, commit)
+
+
+def ask_to_keep(parent: QWidget, session: Session) -> None:
+    player, name = player_pick("The army of", session.game.players), Field("Keep as")
+
+    def keep() -> None:
+        if not session.game.models_of(player.value):
+            raise BadInput("That player has no models.")
+        keep_army(session.game, player.value, parse_name(name.text()))
+
+    hint = note("It is kept at full strength, and replaces any kept army of the same name.")
+    Form(parent, "Keep an army").present([rows(player, name), hint], keep, "Keep")
