@@ -74,3 +74,8 @@ def test_nothing_is_dropped_silently():
 def test_a_total_that_differs_from_the_files_own_is_pointed_out():
     army = read_army_list(OWB_SIMPLE.replace("257", "300").encode())
     assert army.unread == ("the file’s total is 300 points, but its units add up to 257",)
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "// my list\n%s"])
+def test_json_copied_from_a_chat_is_still_json(wrapping):
+    assert read_army_list(wrapping.encode() % saved("mesbg 2024")) == read_army_list(saved("mesbg 2024"))

@@ -3,12 +3,14 @@
 import codecs
 import contextlib
 import os
+import re
 import stat
 from pathlib import Path
 
 from threeway_board._model.errors import BadInput
 from threeway_board._model.limits import MOST_BYTES
 
+_CHAT_FENCE = re.compile(r"^```\w{0,12} ?$", re.MULTILINE)  # comes along when text is copied from a chat
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -53,7 +55,7 @@ def decode(data: bytes) -> str:
         with contextlib.suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+                return _CHAT_FENCE.sub("", text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     raise BadInput("not a text file, or cut short in the middle of a letter")
 
 

@@ -1,6 +1,8 @@
 """Tell the formats apart by their contents, and check what any reader gives."""
 
 import json
+import re
+import unicodedata
 from pathlib import Path
 
 from attrs import evolve
@@ -50,6 +52,11 @@ def _roster_in(data: bytes) -> bytes:
 
 
 def _read(text: str) -> ArmyList:
+    # JSON or XML below a line of comment must not be taken for a typed list.
+    if (
+        opening := re.search(r"^\s*(\{\s*\"|<\?xml|<roster)", text[:2000], re.MULTILINE)
+    ) and not text.lstrip().startswith(("[", "{", "<")):
+        text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
     start = text.lstrip()
     if start.startswith("<"):
         root, tree = xml_tree(start)
@@ -101,7 +108,7 @@ def _shortened(remarks: list[str]) -> tuple[str, ...]:
 
 
 def _remark(text: str) -> str:
-    return text[:300].encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", text[:300].encode(errors="replace").decode())
 
 
 def _checked(army: ArmyList) -> ArmyList:

@@ -55,6 +55,10 @@ _TITLES = ["Unit", "Type of model", "Models", "Points", "Leader"]
 _MODELS, _POINTS, _LEADER, _FIRST_FIGURE = 2, 3, 4, 5
 
 
+def _kind(troop: Troop) -> str:
+    return key_of(troop.name) + " (mounted)" * troop.mounted
+
+
 def _spelt(value: Base | float | None) -> str:
     return "" if value is None else spell_base(value) if isinstance(value, Base) else spell_number(value)
 
@@ -69,6 +73,7 @@ class ArmyReview(Form):
         self._lines = [(unit, troop) for unit in army.units for troop in unit.troops]
         self._assumed: set[tuple[int, int]] = set()
         self._typed: Typed = {}
+        self._typed_into: set[tuple[int, int]] = set()
         self._table = TypingTable("Army", [*_TITLES, *(figure.title for figure in self._figures)])
         self._fill(remembered_profiles(rules))
         self._table.itemChanged.connect(self._spread)
@@ -117,9 +122,7 @@ class ArmyReview(Form):
                 if place < _MODELS or (place == _POINTS and not first):
                     item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
             for place, figure in enumerate(self._figures, _FIRST_FIGURE):
-                known = _spelt(getattr(troop.profile, figure.key)) or remembered.get(key_of(troop.name), {}).get(
-                    figure.key
-                )
+                known = _spelt(getattr(troop.profile, figure.key)) or remembered.get(_kind(troop), {}).get(figure.key)
                 needed = first or figure.key not in ("might", "leadership")
                 usual = _spelt(getattr(assumed_profile(troop, self._game.scenario.rules), figure.key))
                 item = table.put(line, place, known or usual * needed)
@@ -133,15 +136,17 @@ class ArmyReview(Form):
 
     def _spread(self, item: QTableWidgetItem) -> None:
         """A figure typed once goes to every other model of that type."""
-        place, kind = item.column(), key_of(self._lines[item.row()][1].name)
+        place, kind = item.column(), _kind(self._lines[item.row()][1])
+        self._typed_into.add((item.row(), place))
         with QSignalBlocker(self._table):
             for line, (_, troop) in enumerate(self._lines):
                 cell = self._table.cell(line, place)
                 if place == _LEADER and cell is not item:
                     cell.setCheckState(Qt.CheckState.Unchecked)
-                elif place >= _FIRST_FIGURE and key_of(troop.name) == kind:
+                elif place >= _FIRST_FIGURE and _kind(troop) == kind:
                     figure = self._figures[place - _FIRST_FIGURE]
-                    if cell is item or getattr(troop.profile, figure.key) is None:
+                    left_open = getattr(troop.profile, figure.key) is None and (line, place) not in self._typed_into
+                    if cell is item or left_open:
                         cell.setText(item.text())
                         cell.setBackground(QBrush())
                         self._assumed.discard((line, place))
