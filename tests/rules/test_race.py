@@ -220,3 +220,16 @@ def test_a_character_scores_only_when_destroyed_with_the_bonuses():
 @pytest.mark.parametrize(("second", "won"), [(650, [0]), (651, [0, 1])])
 def test_a_win_needs_a_lead_of_100(second, won):
     assert winners(deploying(), [Score((ScoreLine("", points),)) for points in (750, second, 0)]) == won
+
+
+def test_an_advance_halts_at_the_treasure_and_then_at_the_edge():
+    game = then(turn_one(), treasure.advance_until_stopped, SPEARS, 12)
+    assert frame_of(standing_block(game, SPEARS)).front.x == pytest.approx(24 - 12.5 / 25.4, abs=0.011)
+    assert game.race.treasures[0].carrier == SPEARS
+    assert min(m.place.x for m in treasure.advance_until_stopped(game, SPEARS, -40).on_board) == pytest.approx(
+        0.5, abs=0.011
+    )
+
+
+def test_a_unit_moved_onto_a_treasure_out_of_turn_does_not_pick_it_up():
+    assert stand(turn_one(), OGRES, 48, 24).race.treasures[1].carrier is None

@@ -171,6 +171,8 @@ def test_a_mistake_in_the_set_up_table_is_named_and_nothing_typed_is_lost(player
     player.cell(0, "Might", 3)
     player.press("Done")
     assert 'Blue’s Warband 1: Base (mm): "huge" is not a base' in player.sees
+    player.keys("Esc")
+    player.press("Keep editing")
     player.cell(1, "Base (mm)", "40mm")
     player.press("Done")
     assert (player.game.units[0].might, player.game.models_of(1)[0].base.width_mm) == (3, 40)

@@ -27,7 +27,10 @@ def frame(player, name):
 def advance(player, name, inches):
     player.keys("B")
     player.click(*standing_block(player.game, unit(player.game, name).id)[-1].place.point)
-    player.type("Distance", inches, enter=True)
+    if inches > 0:
+        player.keys(*str(inches), "Return")
+    else:
+        player.type("Distance", inches, enter=True)
 
 
 def play_until(player, turn, name, stage):
@@ -73,7 +76,7 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
 
     assert "Blue is surprised" in player.sees
     advance(player, "Spears", 4)
-    assert "Spears: may march. 4 more losses and they cannot march" in player.sees
+    assert "Spears: may march next turn. 4 more losses and they cannot march" in player.sees
     play_until(player, 1, "Blue", "MOVEMENT")
     advance(player, "Ogres", 1)
     player.keys("C")

@@ -47,3 +47,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *others, final = [*names] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from threeway_board._model.game import Game
-from threeway_board._model.words import listed
+from threeway_board._model.words import listed, shortened
 from threeway_board._rules.prompt import Choice
 
 Settle = Callable[[Game, Sequence[int]], Game]
@@ -25,4 +25,4 @@ def _name_next(player: int, settle: Settle, game: Game) -> Game:
 def order_choices(game: Game, settle: Settle) -> tuple[Choice, ...]:
     """Naming the first and the second settles it."""
     unnamed = (seat for seat in game.seats if seat not in game.order)
-    return tuple(Choice(game.players[seat], partial(_name_next, seat, settle), seat) for seat in unnamed)
+    return tuple(Choice(shortened(game.players[seat], 16), partial(_name_next, seat, settle), seat) for seat in unnamed)

@@ -154,6 +154,9 @@ def _models(window: "Window") -> Iterator[Action]:
 def _tools(window: "Window") -> Iterator[Action]:
     session, screen = window.session, window.screen_of_game
 
+    def suits(kind: type[Tool]) -> bool:
+        return kind.suits(session.game)
+
     def in_use(kind: type[Tool]) -> bool:
         return type(screen.tool) is kind
 
@@ -169,12 +172,14 @@ def _tools(window: "Window") -> Iterator[Action]:
         session.apply("Unpin ruler", lambda game: evolve(game, rulers=game.rulers[kept]))
 
     for kind in TOOLS:
-        yield Action("Tools", kind.title, kind.key, partial(screen.use, kind), checked=partial(in_use, kind))
+        yield Action(
+            "Tools", kind.title, kind.key, partial(screen.use, kind), partial(suits, kind), partial(in_use, kind)
+        )
     yield Action("Tools", "Measure by name…", "Shift+M", measure_by_name)
     yield Action("Tools", "Pin the ruler", "I", screen.measurer.pin, lambda: screen.measurer.ruler)
     yield Action("Tools", "Unpin the last ruler", "Shift+I", partial(unpin, slice(-1)), lambda: session.game.rulers)
     yield Action("Tools", "Unpin all rulers", "Ctrl+Shift+I", partial(unpin, slice(0)), lambda: session.game.rulers)
-    yield Action("Tools", "Arrive at a taped point…", "Shift+A", arrive_by_tape)
+    yield Action("Tools", "Arrive at a taped point…", "Shift+A", arrive_by_tape, partial(suits, ArriveTool))
 
 
 def _game(window: "Window") -> Iterator[Action]:
@@ -196,9 +201,9 @@ def _game(window: "Window") -> Iterator[Action]:
         return session.game.north is edge
 
     yield Action("Game", "Next step", "Return Enter", screen.confirm)
-    for number in range(1, 7):
-        yield Action("Game/Die or sector", str(number), str(number), partial(screen.number, number))
-    yield Action("Game/Die or sector", "Roll an on-screen die", "0", screen.card.roll_on_screen)
+    for number in range(1, 10):
+        yield Action("Game/Die or number", str(number), str(number), partial(screen.number, number))
+    yield Action("Game/Die or number", "Roll an on-screen die", "0", screen.card.roll_on_screen)
     for number in range(1, 7):
         yield Action("Game/Turn card", f"Button {number}", f"Alt+{number}", partial(screen.card.choose, number - 1))
     yield Action("Game", "Players, armies and house rules…", "Ctrl+G", partial(run_errand, screen, Errand.SET_UP))

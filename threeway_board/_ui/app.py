@@ -15,7 +15,7 @@ from threeway_board._storage.locations import data_folder
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._ui.theme import apply_theme
-from threeway_board._ui.window import Window
+from threeway_board._ui.window import USUAL_SIZE, Window
 
 
 def report_fault(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -49,6 +49,9 @@ def run_window(file: Path | None, scenario_name: str) -> int:
     sys.excepthook = partial(report_fault, window)
     if file:
         window.filing.open(file, scenario)
-    window.show()
+    if window.size() == USUAL_SIZE:
+        window.show()
+    else:  # on a small screen the title bar would push the bottom of the window out of sight
+        window.showMaximized()
     window.recovery.offer_after_crash()
     return app.exec()

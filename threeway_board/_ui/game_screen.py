@@ -30,6 +30,7 @@ from threeway_board._ui.widgets import action_button, column, fill, framed, row
 
 TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool, BlockTool, KillTool, TerrainTool)
 _SIDEBAR_WIDTH = 350
+_DIE = 6
 
 
 class GameScreen(QFrame):
@@ -113,7 +114,8 @@ class GameScreen(QFrame):
             self.board.pan_by(QPointF(right, down) * -60)
 
     def number(self, number: int) -> None:
-        if not self.tool.number(number):
+        wanted = number <= _DIE or isinstance(self.tool, BlockTool)
+        if wanted and not self.tool.number(number) and number <= _DIE:
             self.card.roll(number)
 
     def confirm(self) -> None:
@@ -140,7 +142,8 @@ class GameScreen(QFrame):
         race = is_race(self.session.game)
         self.tabs.setCurrentIndex(0)
         self.tabs.setTabVisible(self._unit_tab, race)
-        self._tool_buttons[BlockTool].setVisible(race)
+        for kind, tool_button in self._tool_buttons.items():
+            tool_button.setVisible(kind.suits(self.session.game))
         self.board.fit()
         self.use(MoveTool)
 

@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from threeway_board._model.words import shortened
+
 _Box = TypeVar("_Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretchy space
 
@@ -48,7 +50,7 @@ def wrapping(view: QListView, name: str) -> None:
 
 
 def caption(button: QPushButton, text: str) -> None:
-    button.setText(text.replace("&", "&&") if len(text) <= 60 else text[:59].replace("&", "&&") + "…")
+    button.setText(shortened(text, 70).replace("&", "&&"))
     button.setAccessibleName(text)
 
 

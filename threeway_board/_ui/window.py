@@ -31,6 +31,8 @@ from threeway_board._ui.widgets import label, yielding
 if TYPE_CHECKING:
     from threeway_board._ui.dialogs.set_up import SetUp
 
+USUAL_SIZE = QSize(1440, 860)
+
 
 class Window(QMainWindow):
     def __init__(self, scenario: Scenario) -> None:
@@ -71,7 +73,7 @@ class Window(QMainWindow):
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
         self.screen_of_game.board.pointed.connect(self._show_position)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self._refresh()
 
     @property

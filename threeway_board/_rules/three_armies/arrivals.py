@@ -5,6 +5,7 @@ from attrs import evolve
 from threeway_board._geometry.table import EdgePoint
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import formation
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.placing import put
 from threeway_board._model.progress import Arrival, Step
@@ -64,6 +65,8 @@ def spend_might(game: Game, change: int) -> Game:
     """Taking a change back gives the Might back: it is deducted when the roll is acted on."""
     arrival, unit = _current(game)
     might, reason = arrival.might + change, None
+    if not 1 <= (arrival.roll or 0) + change <= 6:
+        raise BadInput("Might cannot take a roll outside 1 to 6.")
     if abs(might) > max(unit.might_left, abs(arrival.might)):
         reason = f"The captain of {unit.title} has no Might left."
     elif might < min(arrival.might, 0) and game.scenario.house_rules.might == "up-only":

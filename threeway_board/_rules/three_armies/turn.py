@@ -65,7 +65,7 @@ def prompt(game: Game, units: Units) -> Prompt:
             return _end_roll(game)
         case Step.LAST_CHECK:
             counts = ", ".join(f"{name} {count}" for name, count in zip(game.players, ring_counts(game), strict=True))
-            words = (f"In the ring: {counts}.", *doubts_about_counts(game)[:1])
+            words = (f"In the ring: {counts}.", *doubts_about_counts(game))
             main = Choice("End on these counts", finish)
             return Prompt("Last check", "Is the ring right?", words, main=main, others=(_COUNTS, _CASUALTIES))
     fresh = [game.label(unit) for unit in game.units if arrivals.cannot_charge(game, unit)]
@@ -99,7 +99,6 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Prompt:
     others = tuple(
         Choice(label, partial(arrivals.spend_might, change=change))
         for label, change in (("Might −1", -1), ("Might +1", 1))
-        if 1 <= arrival.roll + change <= 6
     )
     seat = arrivals.chooser_of(game, arrival)
     if seat is None:

@@ -103,7 +103,10 @@ def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
             and treasure.in_contact(game, unit.id, index)
             and not treasure.in_contact(before, unit.id, index)
         ):
-            game = treasure.take_up(game, index, game.unit(unit.id))
+            if treasure.its_movement(game, unit):
+                game = treasure.take_up(game, index, game.unit(unit.id))
+            else:
+                game = game.logged(f"{game.label(unit)} touches treasure {index + 1} out of turn, and leaves it")
     if treasure.carried_by(game, unit.id) and treasure.at_own_edge(game, unit):
         game = treasure.carry_off(game, unit)
     return game

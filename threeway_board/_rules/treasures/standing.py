@@ -2,7 +2,7 @@
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
-from threeway_board._model.words import Units, counted, listed
+from threeway_board._model.words import Units, counted, listed, shortened
 from threeway_board._rules.treasures import routes
 from threeway_board._rules.treasures.carrying import ability, carrying_speed, pace_of, warning
 from threeway_board._rules.treasures.deployment import blocks
@@ -52,4 +52,4 @@ def unit_mark(game: Game, unit: Unit) -> str:
         return "stopped"
     if carried_by(game, unit.id):
         return f"carrying: {pace_of(game, unit)}"
-    return "" if unit.joined is None else f"in {game.unit(unit.joined).title[:14]}"
+    return "" if unit.joined is None else f"in {shortened(game.unit(unit.joined).title, 14)}"

@@ -1,11 +1,13 @@
 """Picking up, putting down, losing and capturing the two treasures."""
 
+import math
+
 from attrs import evolve
 
-from threeway_board._geometry.outline import gap, outline_of
+from threeway_board._geometry.outline import gap, outline_of, segment
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.blocks import set_status, standing_block
+from threeway_board._model.blocks import advance, set_status, standing_block
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.placing import middle
@@ -13,8 +15,11 @@ from threeway_board._model.progress import Step
 from threeway_board._model.race import Treasure
 from threeway_board._rules.measuring import treasure_marker
 from threeway_board._rules.objection import unless
+from threeway_board._rules.sectors import own_edges
 from threeway_board._rules.treasures.carrying import Pace, pace_of
 from threeway_board._rules.treasures.routes import block_outlines, way_home
+
+_SHORTEST_STEP = 0.01
 
 
 def with_treasure(game: Game, index: int, treasure: Treasure) -> Game:
@@ -44,8 +49,8 @@ def at_own_edge(game: Game, unit: Unit) -> bool | None:
     return home and within(home.distance, 0)
 
 
-def _its_movement(game: Game, unit: Unit) -> bool:
-    return game.step is Step.MOVEMENT and game.order[game.race.playing] == unit.player
+def its_movement(game: Game, unit: Unit) -> bool:
+    return game.turn > 0 and game.step is Step.MOVEMENT and game.order[game.race.playing] == unit.player
 
 
 def hand_to(game: Game, index: int, unit_id: int) -> Game:
@@ -65,6 +70,8 @@ def pick_up(game: Game, index: int, unit_id: int) -> Game:
         reason = "Deploying in contact is not moving into contact."
     elif unit.status is not Status.IN_PLAY:
         reason = f"{game.label(unit)} is not on the table."
+    elif not its_movement(game, unit):
+        reason = f"It is not {game.players[unit.player]}’s movement phase."
     elif in_contact(game, unit.id, index) is False:
         reason = f"{game.label(unit)} is not in contact with treasure {index + 1}."
     return unless(reason, take_up(game, index, unit))
@@ -86,7 +93,7 @@ def leave(game: Game, index: int, as_it_stood: Game) -> Game:
 
 def put_down(game: Game, index: int) -> Game:
     unit = _carrier(game, index)
-    in_time = _its_movement(game, unit) and game.turn not in (unit.last_moved, unit.stopped_on)
+    in_time = its_movement(game, unit) and game.turn not in (unit.last_moved, unit.stopped_on)
     reason = None if in_time else "A treasure is put down at the start of its carrier’s movement phase."
     return unless(reason, leave(game, index, game))
 
@@ -116,3 +123,22 @@ def why_it_may_not_move(game: Game, unit: Unit) -> str | None:
 
 def return_to_start(game: Game, index: int) -> Game:
     return with_treasure(game, index, Treasure()).logged(f"Correction: treasure {index + 1} is back where it began")
+
+
+def advance_until_stopped(game: Game, unit_id: int, inches: float) -> Game:
+    """A block halts on reaching a treasure or, with one, its own edge; it must not jump over either."""
+    unit = game.host(unit_id)
+    loose = (
+        n for n, each in enumerate(game.race.treasures) if each.carrier is None and not in_contact(game, unit.id, n)
+    )
+    stops = [outline_of(marker) for index in loose if (marker := treasure_marker(game, index))]
+    if carried_by(game, unit.id):
+        stops += [segment(*game.table.ends(stretch)) for stretch in own_edges(game.table, game.owners, unit.player)]
+    gone = 0.0
+    while stops and its_movement(game, unit) and gone < abs(inches):
+        moved = advance(game, unit.id, math.copysign(gone, inches))
+        clear = gap(block_outlines(moved, unit.id), stops).distance
+        if within(clear, 0):
+            return moved
+        gone += max(clear, _SHORTEST_STEP)
+    return advance(game, unit.id, inches)

@@ -5,12 +5,12 @@ from functools import partial
 
 from attrs import evolve
 
-from threeway_board._model.army import Status
+from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import set_status
 from threeway_board._model.game import Game
 from threeway_board._model.progress import Step
 from threeway_board._model.race import RaceState
-from threeway_board._model.words import counted
+from threeway_board._model.words import counted, shortened
 from threeway_board._rules.ending import freeze
 from threeway_board._rules.objection import unless
 from threeway_board._rules.order import order_choices, order_text
@@ -98,7 +98,7 @@ def _before_play(game: Game) -> Prompt:
             "Order of play", title, ("Decide as your rulebook says.",), others=order_choices(game, _settle_order)
         )
     waiting = deployment.blocks(game, Status.WAITING)
-    lines = ("Surprise and Reserves are in your rulebook.", game.race.surprise[:120])
+    lines = ("Surprise and Reserves are in your rulebook.", shortened(game.race.surprise, 120))
     if waiting:
         lines += (f"{counted(len(waiting), 'unit')} not on the board; that is optional.",)
     others = (Choice("Place next", Errand.PLACE_NEXT),) * bool(waiting) + (_RESERVES,)
@@ -106,17 +106,18 @@ def _before_play(game: Game) -> Prompt:
     return Prompt("Deployment", "Deploy in your sectors", tuple(filter(None, lines)), main=main, others=others)
 
 
+def _carrier_line(game: Game, unit: Unit) -> str:
+    may = f"{pace_of(game, unit)} next turn" if unit.stopped_on == game.turn else pace_of(game, unit)
+    return f"{unit.title}: may {may}. {warning(game, unit) or ''}".strip()
+
+
 def _in_play(game: Game) -> Prompt:
     player = game.order[game.race.playing]
     name = game.players[player]
     if game.step is Step.MOVEMENT:
         held = [unit for unit in deployment.blocks(game, Status.RESERVE) if unit.player == player]
-        lines = [
-            f"{unit.title}: may {pace_of(game, unit)}. {warning(game, unit) or ''}".strip()
-            for unit in game.units_of(player)
-            if treasure.carried_by(game, unit.id)
-        ]
-        lines += [game.race.surprise[:120]] if game.turn == 1 and game.race.surprise else []
+        lines = [_carrier_line(game, unit) for unit in game.units_of(player) if treasure.carried_by(game, unit.id)]
+        lines += [shortened(game.race.surprise, 120)] if game.turn == 1 and game.race.surprise else []
         others = (_TREASURE, _FLEE, *[Choice("Reserve enters…", Errand.RESERVE_ENTERS)] * bool(held))
         main = Choice("To magic", partial(_go_to, Step.MAGIC))
         return Prompt("Movement", f"{name} moves", tuple(lines), player, main=main, others=others)

@@ -32,6 +32,7 @@ class Canvas:
         self.to_screen = painter.worldTransform()
         self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
         self.sideways = abs(self.to_screen.m11()) < abs(self.to_screen.m12())  # the view is turned a quarter
+        self._lettered: list[QRectF] = []
         seen = self.to_screen.inverted()[0].mapRect(screen)
         self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
 
@@ -99,7 +100,9 @@ class Canvas:
         centre = self.to_screen.map(QPointF(*at)) + QPointF(0, down)
         area = QRectF(0, 0, QFontMetricsF(font(size, bold)).horizontalAdvance(words) + 8, size + 5)
         area.moveCenter(centre)
-        if area.intersects(self.screen):
+        # Of two labels in one layer that would print over each other, the first is kept.
+        if area.intersects(self.screen) and not any(map(area.adjusted(4, 3, -4, -3).intersects, self._lettered)):
+            self._lettered.append(area)
             with self.in_pixels() as painter:
                 if plate:
                     painter.fillRect(area, theme.faded(theme.BACKDROP, 0.7))

@@ -5,6 +5,7 @@ from threeway_board._geometry.table import SECTORS, Box, Edge
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.scenario import Layer
 from threeway_board._model.terrain import Ground
+from threeway_board._model.words import shortened
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
@@ -63,12 +64,12 @@ def paint_sectors(canvas: Canvas, picture: Picture) -> None:
         colour, words = theme.TEXT, str(sector + 1)
         stretches = table.sector_edges(sector)
         if owner is not None:
-            colour, words = theme.PLAYERS[owner], f"{words}  {theme.GLYPHS[owner]} {game.players[owner][:14]}"
+            colour, words = theme.PLAYERS[owner], f"{words}  {theme.GLYPHS[owner]} {shortened(game.players[owner], 14)}"
             canvas.box(table.sector(sector), theme.faded(colour, 0.16))
             for stretch in stretches:
                 canvas.line(*table.ends(stretch), colour, 6)
         edge, start, end = stretches[0]
-        canvas.text(table.point(edge, (start + end) / 2, 2.5), words, theme.faded(colour, 0.8), 18, bold=True)
+        canvas.text(table.point(edge, (start + end) / 2, 5), words, theme.faded(colour, 0.8), 18, bold=True)
 
 
 def paint_terrain(canvas: Canvas, picture: Picture) -> None:
@@ -78,7 +79,7 @@ def paint_terrain(canvas: Canvas, picture: Picture) -> None:
         canvas.polygon(
             piece.corners, theme.faded(colour, 0.85), colour.lighter(150), width, piece.ground is Ground.DIFFICULT
         )
-        canvas.text(piece.centre, piece.name[:24], theme.TEXT, 11, down=-6)
+        canvas.text(piece.centre, shortened(piece.name, 24), theme.TEXT, 11, down=-7)
         canvas.text(piece.centre, piece.ground, theme.MUTED, 10, down=7)
 
 

@@ -12,6 +12,7 @@ from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._model.army import Model
 from threeway_board._model.placing import middle, standing
 from threeway_board._model.scenario import Layer
+from threeway_board._model.words import shortened
 from threeway_board._rules.referee import flagged, unit_mark
 from threeway_board._rules.three_armies.ring import in_ring
 from threeway_board._ui import theme
@@ -106,11 +107,13 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
         if close and not game.unit(model.unit).files:
             if canvas.visible.contains(model.at.point):
                 down = model.base.inner_radius / canvas.pixel * 0.7
-                canvas.text(model.at.point, model.name[:18], theme.TEXT, 10, down=down, plate=True)
+                canvas.text(model.at.point, shortened(model.name, 18), theme.TEXT, 10, down=down, plate=True)
         else:
             groups.setdefault(game.host(model.unit).id, []).append(model)
     for unit_id, members in groups.items():
-        if name := " · ".join(filter(None, [game.unit(unit_id).name[:24], unit_mark(game, game.unit(unit_id))])):
+        if name := " · ".join(
+            filter(None, [shortened(game.unit(unit_id).name, 24), unit_mark(game, game.unit(unit_id))])
+        ):
             # A warband may be scattered; its name goes under its main body.
             heart = members[len(members) // 2].at.point
             models = [model for model in members if math.dist(model.at.point, heart) < 8]

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QLabel, QListWidget, QListWidgetItem, QWidget
 
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Rules
+from threeway_board._model.words import shortened
 from threeway_board._rules.casualties import casualties, correct_killer, kill, put_back
 from threeway_board._rules.three_armies.ring import type_counts
 from threeway_board._rules.three_armies.tally import add_to_tally, take_from_tally, tallied
@@ -32,6 +34,8 @@ class Casualties(Form):
         self._list.setAccessibleName("Losses")
         self._list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         killer = killer_pick("Really killed by", game.players, 0)
+        self._killer = killer
+        self._list.itemSelectionChanged.connect(self._suggest_killer)
         correct = button(
             "Correct", lambda: self._edit("Correct kill", lambda g: correct_killer(g, self._chosen, killer.value))
         )
@@ -50,10 +54,16 @@ class Casualties(Form):
         self.setMinimumWidth(600)
         self.present(parts, None, "Close")
 
+    def _suggest_killer(self) -> None:
+        """With three players, the only other enemy is the likeliest correction."""
+        for model in map(self._session.game.model, self._chosen[:1]):
+            named = model.player, model.loss and model.loss.killer
+            self._killer.setCurrentIndex(next(seat for seat in self._session.game.seats if seat not in named))
+
     def _tally(self, game: Game) -> QGridLayout:
         grid = QGridLayout()
         killers: list[int | None] = [*game.seats, None]
-        names = {killer: "nobody" if killer is None else game.players[killer][:14] for killer in killers}
+        names = {killer: "nobody" if killer is None else shortened(game.players[killer], 14) for killer in killers}
         for place, words in enumerate(["LOSSES OF", *(f"TO {name.upper()}" for name in names.values()), "LEADER"]):
             grid.addWidget(label(words, "heading"), 0, place)
         for victim in game.seats:
@@ -102,7 +112,8 @@ class Casualties(Form):
         for leader, pick in self._leaders.items():
             loss = game.model(leader).loss
             pick.setCurrentIndex(pick.values.index(loss.killer if loss else _ALIVE))
-        self._list.clear()
+        with QSignalBlocker(self._list):
+            self._list.clear()
         for model in reversed(casualties(game)):
             QListWidgetItem(theme.player_icon(model.player), _describe(game, model), self._list)
         self._list.setCurrentRow(min(max(current, 0), self._list.count() - 1))

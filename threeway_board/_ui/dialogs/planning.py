@@ -11,7 +11,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.progress import Step
 from threeway_board._model.race import Plan
 from threeway_board._model.spelling import parse_name
-from threeway_board._model.words import Units, counted, listed
+from threeway_board._model.words import Units, counted, listed, shortened
 from threeway_board._rules.sectors import Owners
 from threeway_board._rules.treasures import draft, plans, turn
 from threeway_board._ui import theme
@@ -130,5 +130,7 @@ class Plans(Form):
             uneven, *cells = _cells(game, plan.owners, self._session.units)
             turns = (plans.quickest_capture(game, seat) for seat in game.seats)
             words = ("no unit can capture" if math.isinf(n) else f"quickest capture: {n:g} turns" for n in turns)
-            lines.append([f"{plan.name[:24]}\n{_map(plan.owners)}", uneven, *map("{}\n{}".format, cells, words)])
+            lines.append(
+                [f"{shortened(plan.name, 24)}\n{_map(plan.owners)}", uneven, *map("{}\n{}".format, cells, words)]
+            )
         self._table.display(lines)

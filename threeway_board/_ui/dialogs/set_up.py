@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from threeway_board._geometry.table import Edge, Table
 from threeway_board._model.army_list import ArmyList
 from threeway_board._model.details import add_usual_unit
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HOUSE_RULES, HouseRule
 from threeway_board._model.line_up import field_all
@@ -22,7 +23,7 @@ from threeway_board._storage.line_ups import last_line_up, remember_line_up
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
 from threeway_board._ui.dialogs.army_review import ArmyReview
-from threeway_board._ui.dialogs.form import Form, note, rows
+from threeway_board._ui.dialogs.form import Form, ask, note, rows
 from threeway_board._ui.dialogs.unit_table import UnitTable
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.intake import dropped_file
@@ -36,7 +37,7 @@ class SetUp(Form):
     def __init__(self, parent: QWidget, game: Game, then: Callable[[Game], object]) -> None:
         super().__init__(parent, f"Set up: {game.scenario.name}")
         self._draft, self._then, scenario = game, then, game.scenario
-        self._dropped = 0
+        self._opened_with, self._dropped = game, 0
         self.setAcceptDrops(True)
         self._noun = "unit" if scenario.rules is Rules.TREASURES else "warband"
         self._names = [Field(f"Player {seat + 1}") for seat in game.seats]
@@ -55,14 +56,14 @@ class SetUp(Form):
             None,
         )
         side = framed(settings)
-        side.setFixedWidth(375)
+        side.setFixedWidth(340 if scenario.rules is Rules.TREASURES else 390)
         extra: list[Part] = [button(f"Remove the selected {self._noun}", lambda: self._edit(self._without_selected))]
         if last := last_line_up(scenario.rules):
             again = f"Same as last game: {listed(last.players)}"
             extra.append(button(again, lambda: self._edit(lambda draft: field_all(draft, last))))
         self._display()
-        self.resize(min(1240, parent.window().width() - 30), min(600, parent.window().height() - 50))
-        self.present([row(armies, side, spacing=18)], self._finish, "Done", extra)
+        self.resize(min(1240, parent.window().width() - 10), min(600, parent.window().height() - 50))
+        self.present([row(armies, side, spacing=12)], self._finish, "Done", extra)
         self._names[0].setFocus()
         self._names[0].selectAll()
 
@@ -114,6 +115,17 @@ class SetUp(Form):
 
     def _without_selected(self, game: Game) -> Game:
         return delete(game, [model.id for unit_id in self._units.chosen_units() for model in game.members(unit_id)])
+
+    def reject(self) -> None:
+        """Whole armies are typed here, so one stray Esc must not lose them."""
+        try:
+            untouched = self._typed() == self._opened_with
+        except BadInput:
+            untouched = False
+        if untouched:
+            super().reject()
+        else:
+            ask(self, "Throw away what was typed here?", {"Throw it away": super().reject}, "Keep editing")
 
     def _finish(self) -> None:
         game = self._typed()

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from threeway_board._model.words import shortened
 from threeway_board._rules import referee
 from threeway_board._rules.prompt import Choice, Errand, Prompt, roll_on_screen
 from threeway_board._ui import theme
@@ -78,13 +79,16 @@ class TurnCard(QFrame):
         rows: list[list[QPushButton]] = [[]]
         for index, choice in choices:
             widget = self._button(index, choice)
-            if sum(len(each.text()) + 3 for each in rows[-1]) + len(widget.text()) > _ROW_LETTERS + 3:
+            if (
+                sum(len(each.text()) + (3 if each.icon().isNull() else 5) for each in rows[-1]) + len(widget.text())
+                > _ROW_LETTERS + 3
+            ):
                 rows.append([])
             rows[-1].append(widget)
         fill(self._choices, [row(*widgets, spacing=4) for widgets in rows])
 
     def _button(self, index: int | None, choice: Choice) -> QPushButton:
-        words = choice.label if len(choice.label) <= _ROW_LETTERS else f"{choice.label[: _ROW_LETTERS - 1]}…"
+        words = shortened(choice.label, _ROW_LETTERS)
         widget = button(
             f"{words}  ↵" if index is None else words, partial(self.choose, index), "primary" * (index is None)
         )

@@ -6,6 +6,7 @@ from functools import partial
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.packing import STEP
 from threeway_board._geometry.table import EdgePoint, Stretch
+from threeway_board._model.scenario import Rules
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.three_armies.arrivals import bring_on, current_arrival, no_room
 from threeway_board._rules.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
@@ -26,6 +27,7 @@ _SNAP_ALONG = 2.0  # and may be moved this far along it to a legal point
 
 class ArriveTool(Tool):
     title, key = "Arrive", "A"
+    only_in = Rules.THREE_ARMIES
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -128,7 +130,9 @@ class ArriveTool(Tool):
             for words, points in zip(("nearest", "farthest"), nearest_and_farthest(self._room), strict=True):
                 for point in points:
                     canvas.dot(point, theme.GOLD, 4.5)
-                    inward = table.point(*table.nearest_edge(point), 32 * canvas.pixel)
+                    inward = table.point(
+                        *table.nearest_edge(point), (16 if point.y in (0, table.depth) else 32) * canvas.pixel
+                    )
                     canvas.text(inward, words, theme.GOLD, 11)
         if self.pointer is None:
             return

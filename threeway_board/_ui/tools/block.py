@@ -8,9 +8,12 @@ from attrs import evolve
 
 from threeway_board._geometry.base import Point
 from threeway_board._model.army import Unit
-from threeway_board._model.blocks import Frame, advance, frame_of, standing_block, wheel
+from threeway_board._model.blocks import Frame, frame_of, standing_block, wheel
 from threeway_board._model.game import Game
+from threeway_board._model.scenario import Rules
 from threeway_board._rules.moving import with_their_blocks
+from threeway_board._rules.referee import prompt
+from threeway_board._rules.treasures.treasure import advance_until_stopped
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
@@ -23,11 +26,12 @@ _ADVANCE, _LEFT, _RIGHT = 0, -1, 1
 
 
 def _manoeuvre(game: Game, unit_id: int, side: int, inches: float) -> Game:
-    return advance(game, unit_id, inches) if side == _ADVANCE else wheel(game, unit_id, side, inches)
+    return advance_until_stopped(game, unit_id, inches) if side == _ADVANCE else wheel(game, unit_id, side, inches)
 
 
 class BlockTool(Tool):
     title, key = "Block", "B"
+    only_in = Rules.TREASURES
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -51,9 +55,7 @@ class BlockTool(Tool):
         session.edited.connect(self.cancel)
 
     def hint(self) -> str:
-        return (
-            "Drag the block to advance it, or a front corner to wheel · C snaps to contact · Q and E turn it in place"
-        )
+        return "Type a distance, drag the block to advance, or drag a front corner to wheel · C snaps to contact"
 
     @property
     def _unit(self) -> Unit | None:
@@ -83,6 +85,14 @@ class BlockTool(Tool):
 
     def _reform(self) -> None:
         self._order("Reform", lambda game, unit: game.with_unit(evolve(unit, files=self._files.count(1))))
+
+    def number(self, number: int) -> bool:
+        """A digit starts a distance, unless the card is waiting for a die."""
+        if self._unit is None or prompt(self.session.game).on_die:
+            return False
+        self.distance.setFocus()
+        self.distance.setText(str(number))
+        return True
 
     def cancel(self) -> bool:
         busy, self._origin = self._origin is not None, None

@@ -4,7 +4,7 @@ from functools import partial
 
 from threeway_board._model.army import Model
 from threeway_board._model.limits import MOST_PLAYERS
-from threeway_board._model.words import counted
+from threeway_board._model.words import counted, shortened
 from threeway_board._rules.casualties import kill
 from threeway_board._ui import theme
 from threeway_board._ui.session import Session
@@ -35,7 +35,7 @@ class KillTool(Tool):
         who = game.label(victims[0]) if len(victims) == 1 else counted(len(victims), "model")
         self._status.setText(f"Who killed {who}?" if victims else "Click the victim")
         for seat, name in enumerate(game.players):
-            caption(self._killers[seat], f"By {name[:12]}")
+            caption(self._killers[seat], f"By {shortened(name, 12)}")
         for killer in self._killers:
             killer.setEnabled(bool(victims))
 

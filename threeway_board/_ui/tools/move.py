@@ -38,7 +38,7 @@ class MoveTool(Tool):
         self._placing: int | None = None  # the unit that follows the pointer until a click
         self._placing_facing = 0.0
         self._summary = yielding(label(style="strong"))
-        self._x, self._y, self._facing = (Field(name, width=68) for name in ("X", "Y", "Facing"))
+        self._x, self._y, self._facing = (Field(name, width=76) for name in ("X", "Y", "Facing"))
         self._ring = Field("Range ring", width=60, hint="off")
         for field in (self._x, self._y, self._facing):
             field.editingFinished.connect(self._type_position)
@@ -101,7 +101,7 @@ class MoveTool(Tool):
 
     def place(self, unit_id: int) -> None:
         self._placing, self._placing_facing = unit_id, 0.0
-        self.session.show()
+        self.session.select(model.id for model in self.session.game.block(unit_id))
 
     def turn(self, degrees: float) -> None:
         if self._placing is None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.scenario import Layer
+from threeway_board._model.words import shortened
 from threeway_board._rules.sectors import give_sector, next_to_pick
 from threeway_board._rules.treasures.draft import describe, nearest_own_edge
 from threeway_board._ui import theme
@@ -46,7 +47,7 @@ class SectorsTool(Tool):
         self._status.setText("Every sector is taken" if taker is None else f"{players[taker]} picks a sector")
         self._in_order.setChecked(self._giving_to is None)
         for seat, player in enumerate(self._players):
-            caption(player, players[seat][:14])
+            caption(player, shortened(players[seat], 14))
             player.setChecked(seat == self._giving_to)
 
     def number(self, number: int) -> bool:

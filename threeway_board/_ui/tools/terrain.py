@@ -56,7 +56,9 @@ class TerrainTool(Tool):
             return "Click each corner · Enter or a double-click closes the shape"
         if self._making:
             return "Drag out the piece, or click or press Enter for the usual size"
-        return "Drag a piece, or a corner to resize it · Q and E turn · Arrows nudge · Del removes"
+        if self._piece is None:
+            return "Choose Box, Oval or Draw above to add a piece · Click a piece to change it"
+        return "Drag the piece, or a corner to resize it · Q and E turn · Arrows nudge · Del removes"
 
     @property
     def _piece(self) -> Terrain | None:

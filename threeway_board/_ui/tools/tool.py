@@ -11,6 +11,7 @@ from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.muster import delete
 from threeway_board._model.placing import move, turn
+from threeway_board._model.scenario import Rules
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.session import Session
@@ -49,6 +50,7 @@ class Tool(QFrame):
 
     title = ""
     key = ""
+    only_in: Rules | None = None
     done_with_options = Signal()  # the keyboard should go back to the board
 
     def __init__(self, session: Session) -> None:
@@ -56,6 +58,10 @@ class Tool(QFrame):
         self.setObjectName("options")
         self.session = session
         self.pointer: Pointer | None = None  # None when it is off the board
+
+    @classmethod
+    def suits(cls, game: Game) -> bool:
+        return cls.only_in in (None, game.scenario.rules)
 
     def offer(self, *parts: Part) -> None:
         self.setLayout(row(*parts, margin=(12, 4)))
@@ -74,7 +80,7 @@ class Tool(QFrame):
         return False
 
     def number(self, number: int) -> bool:
-        """A key from 1 to 6 was pressed. False if the tool has no use for it."""
+        """A digit key was pressed. False if the tool has no use for it."""
         return False
 
     def confirm(self) -> bool:
