@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from threeway_board._geometry.table import SECTORS, Edge
+from threeway_board._geometry.photo import Calibration, Marks
+from threeway_board._geometry.table import SECTORS, Box, Edge
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
@@ -25,8 +26,10 @@ from threeway_board._model.words import Units, counted
 from threeway_board._rules import measuring, referee
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.three_armies import chart
+from threeway_board._rules.three_armies.doubt import STAKES_TEXT, in_dispute
 from threeway_board._rules.treasures.carrying import pace
 from threeway_board._rules.treasures.draft import describe, holding
+from threeway_board._storage.marks_file import load_marks
 from threeway_board._storage.opening import export, open_game, write_game
 from threeway_board._storage.scenario_file import load_scenario
 
@@ -72,10 +75,13 @@ def score(options: Namespace) -> Answer:
     """each player's victory points, itemised"""
     game = _game(options)
     text, players = [], []
-    for name, points in zip(game.players, referee.scores(game), strict=True):
+    at_stake = referee.doubt(game)
+    for seat, (name, points) in enumerate(zip(game.players, referee.scores(game), strict=True)):
+        doubtful = [model.name for model in in_dispute(game) if at_stake and model.player == seat]
         text += [f"{name}: {points.total}", *(f"  {line.points:>4}  {line.label}" for line in points.lines)]
-        players.append({"name": name, "total": points.total, **attrs.asdict(points)})
-    return Answer("\n".join(text), {"players": players})
+        players.append({"name": name, "total": points.total, **attrs.asdict(points), "doubtful": doubtful})
+    text += [STAKES_TEXT[at_stake]] if at_stake else []
+    return Answer("\n".join(text), {"players": players, "doubt_could_change": at_stake})
 
 
 def arrival(options: Namespace) -> Answer:
@@ -190,3 +196,23 @@ def army(options: Namespace) -> Answer:
     ]
     data = {"points": found.points, "models": found.models, "leader": found.leader, "units": units}
     return Answer("\n".join(text), data | {"unread": found.unread, "notes": found.notes})
+
+
+def photo(options: Namespace) -> Answer:
+    """measure distances on a photograph"""
+    from threeway_board._storage.photo_file import load_pixels
+
+    given = load_marks(options.marks)
+    height, width = load_pixels(options.image).shape[:2]
+    place, distances = "corners", []
+    try:
+        found = Calibration(Marks((width, height), Box(0, 0, *given.table), given.corners, given.edge_points or ()))
+        for index, pair in enumerate(given.pairs):
+            place = f"pairs[{index}]"
+            a, b = map(found.to_table, pair)
+            distances.append({"distance": math.dist(a, b), "uncertainty": found.uncertainty_between(a, b)})
+    except ValueError as error:
+        raise BadInput(f"{options.marks}: {place}: {error}") from None
+    text = ["{distance:.2f}″ ± {uncertainty:.2f}″".format(**each) for each in distances]
+    text += ["The marks do not suit that width and depth: is the first corner right?"] * found.looks_stretched
+    return Answer("\n".join(text), {"distances": distances, "looks_stretched": found.looks_stretched})

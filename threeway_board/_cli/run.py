@@ -77,6 +77,9 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     carry.add_argument("--dwarves", action="store_true")
     army = command(commands.army, file=False, scenario=None)
     army.add_argument("list", type=Path, metavar="LIST", help="a list builder's export, or a typed list")
+    photo = command(commands.photo, file=False, scenario=None)
+    photo.add_argument("image", type=Path, metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
+    photo.add_argument("--marks", type=Path, required=True, help="a JSON file of table, corners, edge_points and pairs")
     return parser, [*subparsers.choices, "-h", "--help", "--version"]
 
 

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from attrs import evolve
+
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._storage.files import write_atomically
@@ -35,18 +37,29 @@ class Autosave:
         self.folder = data_folder() / "autosave" / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{os.getpid()}"
         self._written: dict[int, Path] = {}
         self._count = 0
+        self._photos: dict[bytes, str] = {}
 
     def record(self, game: Game, edit: str) -> None:
         """Raises BadInput if the state could not be written."""
         if self._count == 0:
             _forget_old_games()
         path = self.folder / f"{self._count:06} {quote(edit[:60], safe=' ')}{SUFFIX}"
-        write_atomically(path, encode_game(game), make_folder=True)
+        write_atomically(path, encode_game(self._with_photo_set_aside(game)), make_folder=True)
         self._written[self._count] = path
         self._count += 1
         for number in [number for number in self._written if not _worth_keeping(number, self._count)]:
             with contextlib.suppress(OSError):
                 self._written.pop(number).unlink()
+
+    def _with_photo_set_aside(self, game: Game) -> Game:
+        """A photo is megabytes, so it is written once and each state holds only its file's name."""
+        if game.photo is None:
+            return game
+        if game.photo.jpeg not in self._photos:
+            name = f"photo-{len(self._photos)}.jpg"
+            write_atomically(self.folder / name, game.photo.jpeg, make_folder=True)
+            self._photos[game.photo.jpeg] = name
+        return evolve(game, photo=evolve(game.photo, jpeg=self._photos[game.photo.jpeg].encode()))
 
     def mark_unsaved(self, unsaved: bool) -> None:
         mark_unsaved(self.folder, unsaved)
@@ -81,6 +94,16 @@ def states_in(folder: Path) -> list[State]:
         State(path, unquote(path.stem.partition(" ")[2]), datetime.fromtimestamp(path.stat().st_mtime))
         for path in sorted(folder.glob(f"*{SUFFIX}"), reverse=True)
     ]
+
+
+def load_state(path: Path) -> Game:
+    game = load_game(path)
+    if game.photo is None:
+        return game
+    try:
+        return evolve(game, photo=evolve(game.photo, jpeg=path.with_name(game.photo.jpeg.decode()).read_bytes()))
+    except (OSError, ValueError):
+        return evolve(game, photo=None).logged("The photograph could not be restored")
 
 
 def _forget_old_games() -> None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 import attrs
 
 from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._model.evidence import Entry
 from threeway_board._model.limits import Characteristic, Coordinate, Count, Inches, Seat
 
 
@@ -15,6 +16,8 @@ class Place:
     facing: float = 0.0
     uncertainty: Inches = 0.0
     turn: Count = 0  # when it was entered
+    entered: Entry = Entry.EXACT
+    agreed_in_ring: bool | None = None  # by a ruling; it lapses when the model moves
 
     @property
     def point(self) -> Point:

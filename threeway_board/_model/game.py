@@ -7,6 +7,7 @@ import attrs
 
 from threeway_board._geometry.table import SECTORS, Edge, Table
 from threeway_board._model.army import Model, Unit
+from threeway_board._model.evidence import Entry, Photo, Precision, Ruling
 from threeway_board._model.limits import Count, Seat
 from threeway_board._model.memo import remember_last
 from threeway_board._model.progress import BattleState, Dice, Step
@@ -42,6 +43,9 @@ class Game:
     dice: Dice = attrs.Factory(Dice)
     battle: BattleState = attrs.Factory(BattleState)
     race: RaceState = attrs.Factory(RaceState)
+    precision: Precision = attrs.Factory(Precision)
+    photo: Photo | None = None
+    rulings: tuple[Ruling, ...] = ()
     result: tuple[Score, ...] | None = None  # frozen when the game ends
     log: tuple[LogLine, ...] = ()
     next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
@@ -57,6 +61,11 @@ class Game:
     @property
     def on_board(self) -> list[Model]:
         return _on_board(self.models)
+
+    @property
+    def by_eye(self) -> tuple[Entry, float]:
+        """What a position dragged or typed on the board is worth."""
+        return (Entry.ROUGH, self.precision.rough) if self.precision.real_table else (Entry.EXACT, 0.0)
 
     def model(self, model_id: int) -> Model:
         return _models_by_id(self.models)[model_id]

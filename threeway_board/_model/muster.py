@@ -10,8 +10,7 @@ from threeway_board._model.army import Model, Unit
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.game import USUAL_NAMES, Game
 from threeway_board._model.limits import MOST_MODELS, MOST_PLAYERS
-from threeway_board._model.placing import middle
-from threeway_board._model.race import Treasure
+from threeway_board._model.placing import left_by
 from threeway_board._model.ruler import Kind
 from threeway_board._model.spelling import key_of, parse_name
 
@@ -62,18 +61,16 @@ def delete(game: Game, ids: Collection[int]) -> Game:
     models = tuple(model for model in game.models if (Kind.MODEL, model.id) not in gone)
     manned = {model.unit for model in models}
     gone |= {(Kind.UNIT, unit.id) for unit in game.units if unit.id not in manned}
-    treasures = tuple(t if t.carrier in (None, *manned) else _dropped(game, t) for t in game.race.treasures)
+    treasures = tuple(
+        t if t.carrier in (None, *manned) else left_by([m for m in game.on_board if m.unit == t.carrier])
+        for t in game.race.treasures
+    )
     return evolve(
         game.with_race(treasures=treasures),
         models=models,
         units=tuple(u if u.joined in manned else evolve(u, joined=None) for u in game.units if u.id in manned),
         rulers=tuple(r for r in game.rulers if not gone & {(end.kind, end.which) for end in (r.start, r.end)}),
     )
-
-
-def _dropped(game: Game, treasure: Treasure) -> Treasure:
-    stood = [model for model in game.on_board if model.unit == treasure.carrier]
-    return Treasure(moved=True, lies_at=middle(stood) if stood else None)
 
 
 def rename_model(game: Game, model_id: int, text: str) -> Game:

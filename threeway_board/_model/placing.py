@@ -11,14 +11,19 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.layout import Layout, Posting, Stood
 from threeway_board._model.limits import FARTHEST
+from threeway_board._model.race import Treasure
 
 
-def put(game: Game, footprints: Mapping[int, Footprint]) -> Game:
-    """Stand models, by id, on the board. Their units are then in play."""
+def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = None) -> Game:
+    """Stand models, by id, on the board. Their units are then in play.
+
+    `like` gives the evidence for the positions; without it they are placed by eye, now.
+    """
+    entered, uncertainty, when = (like.entered, like.uncertainty, like.turn) if like else (*game.by_eye, game.turn)
     if any(max(abs(f.x), abs(f.y)) > FARTHEST for f in footprints.values()):
         raise BadInput(f"that is past the limit of {FARTHEST:g} inches from the table’s corner")
     models = [
-        evolve(game.model(model_id), place=Place(f.x, f.y, f.facing % 360, turn=game.turn))
+        evolve(game.model(model_id), place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
         for model_id, f in footprints.items()
     ]
     for unit in map(game.unit, {model.unit for model in models}):
@@ -68,7 +73,8 @@ def layout_of(game: Game) -> Layout:
 
 def laid_out(game: Game, layout: Layout) -> Game:
     """Anything added since the layout was taken is off the table; anything deleted is passed over."""
-    places = {model_id: Place(x, y, facing) for model_id, x, y, facing in layout.models}
+    entered, uncertainty = game.by_eye
+    places = {model_id: Place(x, y, facing, uncertainty, entered=entered) for model_id, x, y, facing in layout.models}
     postings = {posting.unit: posting for posting in layout.units}
 
     def posted(unit: Unit) -> Unit:
@@ -77,3 +83,10 @@ def laid_out(game: Game, layout: Layout) -> Game:
 
     models = tuple(evolve(model, place=places.get(model.id)) for model in game.models)
     return evolve(game, models=models, units=tuple(map(posted, game.units)))
+
+
+def left_by(carriers: Sequence[Model]) -> Treasure:
+    """A treasure dropped where these models stand."""
+    if not carriers:
+        return Treasure(moved=True)
+    return Treasure(moved=True, lies_at=middle(carriers), uncertainty=carriers[0].at.uncertainty)

@@ -4,13 +4,14 @@ import attrs
 
 from threeway_board._geometry.base import Point
 from threeway_board._model.layout import Layout
-from threeway_board._model.limits import Count, Die, Seat
+from threeway_board._model.limits import Count, Die, Inches, Seat
 
 
 @attrs.frozen
 class Treasure:
     moved: bool = False  # until then it lies where the sectors meet
     lies_at: Point | None = None  # None if it was left by a unit with no position
+    uncertainty: Inches = 0.0
     carrier: int | None = None
     captured_by: Seat | None = None
 

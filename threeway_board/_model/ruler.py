@@ -22,6 +22,7 @@ class End:
     kind: Kind
     which: int = 0  # a model's or unit's id, a treasure's index, or an edge's quarter turns from the top
     point: Point = attrs.Factory(lambda: Point(0.0, 0.0))
+    uncertainty: Inches = 0.0  # of a point read from a photograph
 
 
 @attrs.frozen

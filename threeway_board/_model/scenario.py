@@ -23,6 +23,7 @@ class Layer(StrEnum):
     OBJECTIVE = "objective"
     TREASURES = "treasures"
     NAMES = "names"
+    PHOTO = "photo"
 
 
 class Chooser(StrEnum):

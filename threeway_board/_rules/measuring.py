@@ -5,7 +5,7 @@ import attrs
 from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import Gap, Outline, gap, outline_of, segment, spot
 from threeway_board._geometry.table import Edge
-from threeway_board._geometry.tolerance import Verdict, judge
+from threeway_board._geometry.tolerance import Verdict, judge, within
 from threeway_board._model.army import Model
 from threeway_board._model.blocks import standing_block
 from threeway_board._model.compass import Compass, compass_of
@@ -38,7 +38,8 @@ class Measurement:
             return ""
         limit, margin = units.limit(self.range), abs(self.gap.distance - self.range)
         if self.verdict is Verdict.TOO_CLOSE:
-            return f"Too close to call at {limit}"
+            side = "in" if within(self.gap.distance, self.range) else "out"
+            return f"Too close to call at {limit} (board: {side} by {units.measured(margin, 0)})"
         if self.verdict is Verdict.OUT:
             return f"Out of {limit} by {units.measured(margin, 0)}"
         exact = judge(margin, 0) is Verdict.IN
@@ -78,8 +79,13 @@ def outlines_at(game: Game, end: End) -> list[Outline]:
             return [spot(end.point)]
 
 
-def _uncertainty(game: Game, end: End) -> float:
-    return max((model.at.uncertainty for model in models_at(game, end)), default=0.0)
+def uncertainty_of(game: Game, end: End) -> float:
+    if end.kind is Kind.TREASURE:
+        treasure = game.race.treasures[end.which]
+        return (
+            treasure.uncertainty if treasure.carrier is None else uncertainty_of(game, End(Kind.UNIT, treasure.carrier))
+        )
+    return max((model.at.uncertainty for model in models_at(game, end)), default=end.uncertainty)
 
 
 def measure(game: Game, ruler: Ruler) -> Measurement | None:
@@ -87,7 +93,7 @@ def measure(game: Game, ruler: Ruler) -> Measurement | None:
     these, those = outlines_at(game, ruler.start), outlines_at(game, ruler.end)
     if not these or not those:
         return None
-    uncertainty = _uncertainty(game, ruler.start) + _uncertainty(game, ruler.end)
+    uncertainty = uncertainty_of(game, ruler.start) + uncertainty_of(game, ruler.end)
     return Measurement(gap(these, those), uncertainty, ruler.range)
 
 

@@ -14,6 +14,9 @@ class Errand(Enum):
     """Something that takes a form or the board, which the window must supply."""
 
     SET_UP = auto()
+    PRECISION = auto()
+    TAPE = auto()
+    SETTLE = auto()
     BRING_ARMY = auto()
     KEEP_ARMY = auto()
     CASUALTIES = auto()

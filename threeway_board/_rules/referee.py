@@ -15,6 +15,7 @@ from threeway_board._rules.prompt import Prompt
 from threeway_board._rules.three_armies import score as battle_score
 from threeway_board._rules.three_armies import standing as battle_standing
 from threeway_board._rules.three_armies import turn as battle_turn
+from threeway_board._rules.three_armies.doubt import Stakes, stakes
 from threeway_board._rules.treasures import score as race_score
 from threeway_board._rules.treasures import standing as race_standing
 from threeway_board._rules.treasures import turn as race_turn
@@ -70,3 +71,8 @@ def unit_mark(game: Game, unit: Unit) -> str:
 def flagged(game: Game) -> dict[int, str]:
     """What is wrong with where models stand, by model id."""
     return (misplaced(game) if is_race(game) and not game.turn else {}) | faults(game)
+
+
+def doubt(game: Game) -> Stakes | None:
+    """What models too close to call could change. None when there are none."""
+    return None if is_race(game) else stakes(game)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.photo import Calibration
 from threeway_board._geometry.table import SECTORS, Edge
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -16,6 +17,11 @@ from threeway_board._rules.three_armies.priority import still_to_roll
 
 def check_integrity(game: Game) -> None:
     check_room_for(len(game.models))
+    if game.photo:
+        try:
+            Calibration(game.photo.marks)
+        except ValueError as error:
+            raise BadInput(f"photo.marks: {error}") from None
     for place, sound, cause in _checks(game):
         if not sound:
             raise BadInput(f"{place}: {cause}")

@@ -1,5 +1,6 @@
 """Open or write a game in whichever format fits. Contents decide what a file is, never its name."""
 
+import re
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from threeway_board._storage.saved_game import decode_game, is_save, protect_unr
 from threeway_board._storage.scenario_file import is_scenario
 from threeway_board._storage.sheet import encode_sheet, is_sheet, read_sheet
 
+_PHOTO = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyp", re.DOTALL)
+
 
 class Opened(NamedTuple):
     game: Game
@@ -22,16 +25,20 @@ class FileKind(Enum):
     GAME = auto()
     SCENARIO = auto()
     ARMY_LIST = auto()
+    PHOTO = auto()
 
 
 def kind_of(path: Path) -> FileKind:
     """Whatever is nothing else is tried as an army list, since that may be any text."""
     try:
+        with path.open("rb") as file:
+            if _PHOTO.match(file.read(12)):
+                return FileKind.PHOTO
         data = read_bytes(path)
         if is_save(data) or is_sheet(data):
             return FileKind.GAME
         return FileKind.SCENARIO if not data.startswith(b"PK") and is_scenario(decode(data)) else FileKind.ARMY_LIST
-    except BadInput:
+    except (BadInput, OSError):
         # Opening it as a game explains the fault, and offers the backup if it once was one.
         return FileKind.GAME
 

@@ -9,6 +9,7 @@ from attrs import evolve
 from threeway_board._geometry.base import Base
 from threeway_board._model.army import Loss, Model, Place, Status, Unit
 from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.evidence import Entry, Precision
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.muster import check_room_for, numbered
@@ -125,6 +126,7 @@ def _players(rows: list[_Row]) -> dict[str, str]:
 def _place(row: _Row) -> Place | None:
     x, y = row.inches("x", parse_coordinate, 0.0), row.inches("y", parse_coordinate, 0.0)
     place = Place(x, y, row.get("facing", parse_facing, 0.0), row.inches("uncertainty", parse_length, 0.0))
+    place = evolve(place, entered=Entry.STATED) if place.uncertainty else place
     if row.has("x") != row.has("y"):
         raise BadInput(f"line {row.number}, column {'y' if row.has('x') else 'x'}: give both x and y, or neither")
     return place if row.has("x") else None
@@ -187,6 +189,7 @@ def read_sheet(data: bytes, scenario: Scenario) -> Game:
         players=tuple(players.values()),
         units=tuple(units.values()),
         models=tuple(models),
+        precision=Precision(real_table=any(model.place and model.place.uncertainty for model in models)),
         next_id=len(rows) + len(units) + 1,
     )
 

@@ -15,7 +15,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.ending import end_early
 from threeway_board._rules.moving import snap_to_contact
 from threeway_board._rules.prompt import Errand
-from threeway_board._rules.referee import is_race
+from threeway_board._rules.referee import doubt, is_race
 from threeway_board._rules.three_armies.arrivals import no_room
 from threeway_board._storage.scenario_file import built_in
 from threeway_board._ui.dialogs import typed, units
@@ -73,7 +73,7 @@ def _edit(window: "Window") -> Iterator[Action]:
     yield Action("Edit", "Accept the message’s offer", "Ctrl+Return", window.accept_offer, anywhere=True)
     yield Action(
         "Edit",
-        "Paste an army list",
+        "Paste an army list or a photo",
         "Ctrl+V",
         lambda: take_mime(window, QGuiApplication.clipboard().mimeData()),
         anywhere=True,
@@ -176,6 +176,17 @@ def _tools(window: "Window") -> Iterator[Action]:
             "Tools", kind.title, kind.key, partial(screen.use, kind), partial(suits, kind), partial(in_use, kind)
         )
     yield Action("Tools", "Measure by name…", "Shift+M", measure_by_name)
+    yield Action("Tools", "Place the model by tape…", "Shift+T", partial(run_errand, screen, Errand.TAPE))
+    yield Action("Tools", "Open a photo…", "Shift+P", screen.choose_photo)
+    yield Action("Tools", "Ruling on the distance…", "Shift+R", screen.measurer.confirm, lambda: screen.measurer.ruler)
+    yield Action(
+        "Tools",
+        "Settle a doubtful model…",
+        "Y",
+        partial(run_errand, screen, Errand.SETTLE),
+        lambda: doubt(session.game),
+    )
+    yield Action("Tools", "Uncertainty…", "Shift+U", partial(run_errand, screen, Errand.PRECISION))
     yield Action("Tools", "Pin the ruler", "I", screen.measurer.pin, lambda: screen.measurer.ruler)
     yield Action("Tools", "Unpin the last ruler", "Shift+I", partial(unpin, slice(-1)), lambda: session.game.rulers)
     yield Action("Tools", "Unpin all rulers", "Ctrl+Shift+I", partial(unpin, slice(0)), lambda: session.game.rulers)

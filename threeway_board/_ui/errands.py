@@ -19,12 +19,15 @@ if TYPE_CHECKING:
 
 def _form_for(errand: Errand, screen: "GameScreen") -> Callable[[QWidget, Session], object]:
     # Imported here because the board should be on screen before any form is needed.
-    from threeway_board._ui.dialogs import armies, casualties, combat, planning, race, set_up
+    from threeway_board._ui.dialogs import armies, casualties, combat, planning, race, ruling, set_up, tape
 
     forms: dict[Errand, Callable[[QWidget, Session], object]] = {
         Errand.SET_UP: set_up.change_set_up,
         Errand.BRING_ARMY: armies.bring_army,
         Errand.KEEP_ARMY: armies.ask_to_keep,
+        Errand.PRECISION: tape.ask_for_precision,
+        Errand.TAPE: tape.TapeEntry,
+        Errand.SETTLE: ruling.settle_next_doubt,
         Errand.CASUALTIES: casualties.Casualties,
         Errand.RING_COUNTS: casualties.ask_for_ring_counts,
         Errand.DRAFTS: planning.compare_drafts,

@@ -107,3 +107,11 @@ class BaseField(QComboBox):
 
     def text(self) -> str:
         return self.currentText().partition(self._SEPARATOR)[0]
+
+
+def played_on_pick(real_table: bool) -> Pick[bool]:
+    return Pick(
+        "Played on",
+        [("a real table: positions are rough", True), ("this screen: positions are exact", False)],
+        real_table,
+    )

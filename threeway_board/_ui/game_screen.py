@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabWidget, QToolButton
 
 from threeway_board._rules.prompt import Errand
 from threeway_board._rules.referee import is_race
 from threeway_board._ui.board.board import Board
+from threeway_board._ui.dialogs.form import choose_file
 from threeway_board._ui.errands import run_errand
 from threeway_board._ui.panels.armies import ArmyTree
 from threeway_board._ui.panels.log import LogList
 from threeway_board._ui.panels.players import PlayerCards
+from threeway_board._ui.panels.rulings import RulingList
 from threeway_board._ui.panels.score import ScoreList
 from threeway_board._ui.panels.turn_card import TurnCard
 from threeway_board._ui.panels.unit import UnitNotes
@@ -23,12 +26,22 @@ from threeway_board._ui.tools.block import BlockTool
 from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.move import MoveTool
+from threeway_board._ui.tools.photo import PhotoTool
 from threeway_board._ui.tools.sectors import SectorsTool
 from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
 from threeway_board._ui.widgets import action_button, column, fill, framed, row
 
-TOOLS: tuple[type[Tool], ...] = (MoveTool, MeasureTool, SectorsTool, ArriveTool, BlockTool, KillTool, TerrainTool)
+TOOLS: tuple[type[Tool], ...] = (
+    MoveTool,
+    MeasureTool,
+    SectorsTool,
+    ArriveTool,
+    BlockTool,
+    KillTool,
+    TerrainTool,
+    PhotoTool,
+)
 _SIDEBAR_WIDTH = 350
 _DIE = 6
 
@@ -38,8 +51,10 @@ class GameScreen(QFrame):
         super().__init__()
         self.session = session
         self.mover, self.measurer, self.arriver = MoveTool(session), MeasureTool(session), ArriveTool(session)
-        self.driller = BlockTool(session)
-        made: dict[type[Tool], Tool] = {type(t): t for t in (self.mover, self.measurer, self.arriver, self.driller)}
+        self.driller, photographer = BlockTool(session), PhotoTool(session)
+        photographer.wants_a_photo.connect(self.choose_photo)
+        named = self.mover, self.measurer, self.arriver, self.driller, photographer
+        made: dict[type[Tool], Tool] = {type(tool): tool for tool in named}
         self._tools = {kind: made.get(kind) or kind(session) for kind in TOOLS}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
@@ -49,7 +64,7 @@ class GameScreen(QFrame):
         self.board = Board(session, self.mover)
         self.card = TurnCard(session, partial(run_errand, self))
         self._wanted_on_board: Errand | None = None
-        self.players = PlayerCards()
+        self.players = PlayerCards(partial(run_errand, self, Errand.SETTLE))
         self.armies = ArmyTree(session)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Panels")
@@ -57,6 +72,7 @@ class GameScreen(QFrame):
         self._unit_tab = self.tabs.addTab(UnitNotes(session), "Unit")
         self.tabs.addTab(ScoreList(session), "Score")
         self.tabs.addTab(LogList(session), "Log")
+        self.tabs.addTab(RulingList(session), "Rulings")
         self.tabs.setMinimumHeight(60)
         self._toolbar = row(margin=(12, 5))
         sidebar = framed(column(self.card, self.players, self.tabs, margin=(10, 6)), "sidebar")
@@ -106,6 +122,15 @@ class GameScreen(QFrame):
     def place(self, unit_id: int) -> None:
         self.use(MoveTool)
         self.mover.place(unit_id)
+
+    def choose_photo(self) -> None:
+        kinds = ["Photographs (*.jpg *.jpeg *.png *.webp *.heic *.heif *.JPG *.JPEG *.PNG *.HEIC)", "All files (*)"]
+        choose_file(self, "Open a photograph", kinds, self.open_photo)
+
+    def open_photo(self, source: Path | QImage) -> None:
+        from threeway_board._ui.dialogs.photo import open_photo
+
+        open_photo(self, self.session, source, partial(self.use, PhotoTool))
 
     def nudge(self, right: int, down: int, inches: float) -> None:
         """Arrows follow the screen however the view is turned, and pan when nothing is selected."""

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
 
 from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
@@ -27,6 +28,8 @@ def take_file(window: "Window", path: Path) -> None:
                 window.filing.open(path)
             case FileKind.SCENARIO:
                 window.new_game(load_scenario(str(path)))
+            case FileKind.PHOTO:
+                _take_photo(window, path)
             case FileKind.ARMY_LIST:
                 from threeway_board._storage.army_lists.reading import load_army_list
 
@@ -39,12 +42,22 @@ def take_mime(window: "Window", mime: QMimeData) -> None:
     if path := dropped_file(mime):
         take_file(window, path)
         return
+    if mime.hasImage():
+        _take_photo(window, QImage(mime.imageData()))
+        return
     from threeway_board._ui.dialogs.armies import pasted_army
 
     try:
         _take_army(window, pasted_army(mime.text()))
     except BadInput as error:
         tell(window, str(error))
+
+
+def _take_photo(window: "Window", source: Path | QImage) -> None:
+    if window.in_game:
+        window.screen_of_game.open_photo(source)
+    else:
+        tell(window, "Start or open a game first; the photograph then goes under its board.")
 
 
 def _take_army(window: "Window", army: ArmyList) -> None:

@@ -5,9 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from threeway_board._document.autosave import autosaved_games, mark_unsaved, states_in, unsaved_games
+from threeway_board._document.autosave import autosaved_games, load_state, mark_unsaved, states_in, unsaved_games
 from threeway_board._model.errors import BadInput
-from threeway_board._storage.saved_game import load_game
 from threeway_board._ui.dialogs.form import Form, note, tell
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.session import Session
@@ -53,7 +52,7 @@ class Recovery(QObject):
             tell(self._parent, f"{error}\n\nTry File > Restore an earlier state.")
 
     def _restore(self, state: Path) -> None:
-        self._filing.begin(load_game(state), unsaved=True)
+        self._filing.begin(load_state(state), unsaved=True)
         mark_unsaved(state.parent, False)
 
     def browse(self) -> None:

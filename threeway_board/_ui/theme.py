@@ -22,6 +22,7 @@ FRAME = QColor("#3d3029")
 GOLD = QColor("#f2cf68")
 LEGAL = QColor("#7fe3a0")
 FAULT = QColor("#ff6b76")
+DOUBT = QColor("#fff200")
 PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
 GROUNDS = {Ground.OPEN: QColor("#56623d"), Ground.DIFFICULT: QColor("#244029"), Ground.IMPASSABLE: QColor("#5f5b55")}
 VERDICTS = {None: TEXT, Verdict.IN: LEGAL, Verdict.OUT: FAULT, Verdict.TOO_CLOSE: GOLD}

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from threeway_board._document.document import Document
 from threeway_board._geometry.base import Point
 from threeway_board._model.details import add_usual_unit
+from threeway_board._model.evidence import Precision
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.words import Units, counted
@@ -83,7 +84,7 @@ class Window(QMainWindow):
     def new_game(self, scenario: Scenario) -> "SetUp":
         from threeway_board._ui.dialogs.set_up import SetUp
 
-        game = Game(scenario)
+        game = Game(scenario, precision=Precision(real_table=True))
         for seat in game.seats:
             game = add_usual_unit(game, seat)
         # Waits for the form to close, so that any question about unsaved work comes up over the window.

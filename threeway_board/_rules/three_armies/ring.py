@@ -6,18 +6,41 @@ from attrs import evolve
 
 from threeway_board._geometry.crowd import may_reach
 from threeway_board._geometry.outline import distance, outline_of, spot
-from threeway_board._geometry.tolerance import within
+from threeway_board._geometry.tolerance import Verdict, judge, within
 from threeway_board._model.army import Model, Status
 from threeway_board._model.game import Game
 from threeway_board._model.memo import remember_last
 
 
 @remember_last
-def in_ring(game: Game) -> list[Model]:
+def _near(game: Game) -> list[tuple[Model, float]]:
+    """Every model that could be in, with its distance."""
     centre, reach = game.table.centre, game.scenario.battle.objective_range
     objective = spot(centre)
-    near = (model for model in game.on_board if may_reach(model.footprint, centre, reach))
-    return [model for model in near if within(distance(outline_of(model.footprint), objective), reach)]
+    return [
+        (model, distance(outline_of(model.footprint), objective))
+        for model in game.on_board
+        if model.at.agreed_in_ring or may_reach(model.footprint, centre, reach + model.at.uncertainty)
+    ]
+
+
+@remember_last
+def in_ring(game: Game) -> list[Model]:
+    """As the board has them, unless the players have agreed otherwise."""
+    reach = game.scenario.battle.objective_range
+    return [
+        m
+        for m, inches in _near(game)
+        if (within(inches, reach) if m.at.agreed_in_ring is None else m.at.agreed_in_ring)
+    ]
+
+
+@remember_last
+def doubtful(game: Game) -> list[Model]:
+    """Too close to call, and not yet settled."""
+    reach = game.scenario.battle.objective_range
+    unsettled = ((model, inches) for model, inches in _near(game) if model.at.agreed_in_ring is None)
+    return [model for model, inches in unsettled if judge(inches, reach, model.at.uncertainty) is Verdict.TOO_CLOSE]
 
 
 def ring_counts(game: Game) -> list[int]:

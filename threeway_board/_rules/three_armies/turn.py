@@ -13,6 +13,7 @@ from threeway_board._rules.order import order_choices, order_text
 from threeway_board._rules.prompt import Choice, Errand, Prompt
 from threeway_board._rules.three_armies import arrivals, chart, priority
 from threeway_board._rules.three_armies.breaking import broke_on, end_roll_due
+from threeway_board._rules.three_armies.doubt import STAKES_TEXT, Stakes, stakes
 from threeway_board._rules.three_armies.ring import doubts_about_counts, ring_counts
 from threeway_board._rules.three_armies.score import scores
 
@@ -38,11 +39,16 @@ def roll_for_the_end(game: Game, die: int) -> Game:
     if die > game.scenario.battle.ends_on:
         return next_turn(game.logged(f"End roll {die}: play goes on"))
     game = evolve(game, step=Step.LAST_CHECK).logged(f"End roll {die}: this was the last turn")
-    return game if doubts_about_counts(game) else finish(game)
+    return game if _reasons_to_check(game) else finish(game)
+
+
+def _reasons_to_check(game: Game) -> list[str]:
+    at_stake = stakes(game)
+    return doubts_about_counts(game) + ([STAKES_TEXT[at_stake]] if at_stake and at_stake is not Stakes.NOTHING else [])
 
 
 def finish(game: Game) -> Game:
-    for doubt in doubts_about_counts(game):
+    for doubt in _reasons_to_check(game):
         game = game.logged(f"Warning overridden: {doubt}")
     return freeze(game, scores(game))
 
@@ -65,7 +71,7 @@ def prompt(game: Game, units: Units) -> Prompt:
             return _end_roll(game)
         case Step.LAST_CHECK:
             counts = ", ".join(f"{name} {count}" for name, count in zip(game.players, ring_counts(game), strict=True))
-            words = (f"In the ring: {counts}.", *doubts_about_counts(game))
+            words = (f"In the ring: {counts}.", *_reasons_to_check(game))
             main = Choice("End on these counts", finish)
             return Prompt("Last check", "Is the ring right?", words, main=main, others=(_COUNTS, _CASUALTIES))
     fresh = [game.label(unit) for unit in game.units if arrivals.cannot_charge(game, unit)]

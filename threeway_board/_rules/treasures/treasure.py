@@ -10,7 +10,7 @@ from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import advance, set_status, standing_block
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.placing import middle
+from threeway_board._model.placing import left_by
 from threeway_board._model.progress import Step
 from threeway_board._model.race import Treasure
 from threeway_board._rules.measuring import treasure_marker
@@ -86,8 +86,7 @@ def _carrier(game: Game, index: int) -> Unit:
 def leave(game: Game, index: int, as_it_stood: Game) -> Game:
     """Drop a treasure where its carrier stood in `as_it_stood`."""
     carrier = _carrier(game, index)
-    models = standing_block(as_it_stood, carrier.id)
-    game = with_treasure(game, index, Treasure(moved=True, lies_at=middle(models) if models else None))
+    game = with_treasure(game, index, left_by(standing_block(as_it_stood, carrier.id)))
     return game.logged(f"{game.label(carrier)} leaves treasure {index + 1} behind")
 
 

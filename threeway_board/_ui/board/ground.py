@@ -77,7 +77,11 @@ def paint_terrain(canvas: Canvas, picture: Picture) -> None:
         colour = theme.GROUNDS[piece.ground]
         width = 2.5 if piece.ground is Ground.IMPASSABLE else 1
         canvas.polygon(
-            piece.corners, theme.faded(colour, 0.85), colour.lighter(150), width, piece.ground is Ground.DIFFICULT
+            piece.corners,
+            theme.faded(colour, 0.15 if picture.photo else 0.85),
+            colour.lighter(150),
+            width,
+            piece.ground is Ground.DIFFICULT,
         )
         canvas.text(piece.centre, shortened(piece.name, 24), theme.TEXT, 11, down=-7)
         canvas.text(piece.centre, piece.ground, theme.MUTED, 10, down=7)

@@ -9,17 +9,21 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from threeway_board._geometry.base import Base, Footprint, Shape
 from threeway_board._geometry.outline import contours, outline_of
+from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model.army import Model
 from threeway_board._model.placing import middle, standing
 from threeway_board._model.scenario import Layer
 from threeway_board._model.words import shortened
 from threeway_board._rules.referee import flagged, unit_mark
-from threeway_board._rules.three_armies.ring import in_ring
+from threeway_board._rules.three_armies.ring import doubtful, in_ring
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
 
 _NAMES_FROM = 48  # pixels to the inch
+
+
+_RIMS = {Verdict.IN: theme.TEXT, Verdict.OUT: theme.BACKDROP, Verdict.TOO_CLOSE: theme.DOUBT}
 
 
 class Look(NamedTuple):
@@ -28,7 +32,7 @@ class Look(NamedTuple):
     player: int
     base: Base
     leader: bool = False
-    in_ring: bool = False
+    ring: Verdict = Verdict.OUT
     selected: bool = False
     faulty: bool = False
 
@@ -46,8 +50,8 @@ def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     if look.selected:
         _shape(painter, base, 2 * pixel, theme.GOLD)
-    _shape(painter, base, 0, theme.TEXT if look.in_ring else theme.BACKDROP)
-    rim = min((1.7 if look.in_ring else 0.8) * pixel, radius / 3)
+    _shape(painter, base, 0, _RIMS[look.ring])
+    rim = min((0.8 if look.ring is Verdict.OUT else 1.7) * pixel, radius / 3)
     _shape(painter, base, -rim, theme.PLAYERS[look.player])
     if base.shape is not Shape.ROUND:
         painter.setBrush(theme.faded(theme.TEXT, 0.85))
@@ -56,6 +60,9 @@ def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
     painter.scale(radius * 0.45, radius * 0.45)
     painter.setBrush(theme.TEXT if look.leader else theme.BACKDROP)
     painter.drawPolygon(theme.SYMBOLS[look.player])
+    if look.ring is Verdict.TOO_CLOSE:
+        painter.setBrush(theme.DOUBT)
+        painter.drawEllipse(QPointF(), 0.6, 0.6)
     if look.faulty:
         for colour, width in ((theme.TEXT, 0.9), (theme.FAULT.darker(140), 0.5)):
             painter.setPen(QPen(colour, width))
@@ -79,11 +86,13 @@ def draw_ghosts(canvas: Canvas, player: int, footprints: Iterable[Footprint]) ->
 
 def _looks(picture: Picture) -> list[tuple[Footprint, Look]]:
     game, wrong = picture.game, flagged(picture.game)
-    ring = {model.id for model in in_ring(game)} if Layer.OBJECTIVE in picture.layers else set()
+    ring: dict[int, Verdict] = {}
+    if Layer.OBJECTIVE in picture.layers:
+        ring = {m.id: Verdict.IN for m in in_ring(game)} | {m.id: Verdict.TOO_CLOSE for m in doubtful(game)}
     return [
         (
             m.footprint,
-            Look(m.player, m.base, m.leader, m.id in ring, m.id in picture.selection, m.id in wrong),
+            Look(m.player, m.base, m.leader, ring.get(m.id, Verdict.OUT), m.id in picture.selection, m.id in wrong),
         )
         for m in game.on_board
     ]
@@ -91,6 +100,7 @@ def _looks(picture: Picture) -> list[tuple[Footprint, Look]]:
 
 def paint_models(canvas: Canvas, picture: Picture) -> None:
     seen = canvas.visible
+    canvas.painter.setOpacity(0.6 if picture.photo else 1)  # so that the real base shows through
     draw_bases(
         canvas,
         ((f, look) for f, look in _looks(picture) if seen.grown(f.base.outer_radius).contains(f.centre)),

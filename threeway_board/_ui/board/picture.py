@@ -2,6 +2,7 @@
 
 import attrs
 
+from threeway_board._model.evidence import Photo
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Layer
 from threeway_board._model.words import Units
@@ -18,3 +19,7 @@ class Picture:
     @classmethod
     def of(cls, game: Game, units: Units = Units.INCHES) -> "Picture":
         return cls(game, frozenset(game.scenario.layers), units)
+
+    @property
+    def photo(self) -> Photo | None:
+        return self.game.photo if Layer.PHOTO in self.layers else None

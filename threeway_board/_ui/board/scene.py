@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from threeway_board._model.limits import FARTHEST
-from threeway_board._ui.board import ground, models, rulers, treasures
+from threeway_board._ui.board import ground, models, photo, rulers, treasures
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
 
@@ -19,6 +19,7 @@ Painter = Callable[[Canvas, Picture], None]
 # Bottom to top. Exports call the same painters, so they cannot drift from the screen.
 PAINTERS: tuple[Painter, ...] = (
     ground.paint_table,
+    photo.paint_photo,
     ground.paint_grid,
     ground.paint_surround,
     ground.paint_sectors,

@@ -18,6 +18,7 @@ from threeway_board._model.line_up import field_all
 from threeway_board._model.muster import delete, rename_players
 from threeway_board._model.scenario import Rules
 from threeway_board._model.words import listed
+from threeway_board._rules.evidence import set_precision
 from threeway_board._storage.army_lists.reading import load_army_list
 from threeway_board._storage.line_ups import last_line_up, remember_line_up
 from threeway_board._ui import theme
@@ -25,7 +26,7 @@ from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
 from threeway_board._ui.dialogs.army_review import ArmyReview
 from threeway_board._ui.dialogs.form import Form, ask, note, rows
 from threeway_board._ui.dialogs.unit_table import UnitTable
-from threeway_board._ui.fields import Field, Pick
+from threeway_board._ui.fields import Field, Pick, played_on_pick
 from threeway_board._ui.intake import dropped_file
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, column, framed, label, row
@@ -43,13 +44,14 @@ class SetUp(Form):
         self._names = [Field(f"Player {seat + 1}") for seat in game.seats]
         self._units = UnitTable(scenario.rules)
         self._north = Pick("North is", [(f"the {edge} edge", edge) for edge in Edge], game.north)
+        self._played_on = played_on_pick(game.precision.real_table)
         sizes = [scenario.table, Table(72, 48), *([Table(48, 48)] if scenario.rules is Rules.THREE_ARMIES else [])]
         self._size = Pick("Table", [(f"{t.width:g} × {t.depth:g}″", t) for t in dict.fromkeys(sizes)], scenario.table)
         self._rules = {rule: self._input(rule) for rule in HOUSE_RULES[scenario.rules]}
 
         armies = column(row(*map(self._player, game.seats), spacing=14), self._units)
         settings = column(
-            rows(self._north),
+            rows(self._north, self._played_on),
             label("HOUSE RULES", "heading"),
             note("The scenario leaves these open. The defaults are this program’s, not official rulings."),
             rows(self._size, *self._rules.values()),
@@ -135,6 +137,7 @@ class SetUp(Form):
         house_rules = evolve(game.scenario.house_rules, **chosen)
         scenario = evolve(game.scenario, table=self._size.value, house_rules=house_rules)
         game = evolve(game, scenario=scenario, north=self._north.value)
+        game = set_precision(game, evolve(game.precision, real_table=self._played_on.value))
         remember_line_up(game)
         self._then(game)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from threeway_board._model.army import Unit
 from threeway_board._model.details import BASE, CAPTAINS_BASE, LEADS, MODELS, Detail, add_usual_unit, details
 from threeway_board._model.errors import reading
+from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
 from threeway_board._model.muster import rename_model, set_leader
@@ -92,13 +93,20 @@ def edit_model(parent: QWidget, session: Session, model_id: int) -> None:
     base = BaseField(BASE.title, session.game.scenario.rules, spell_base(model.base))
     leader = Tick("Leads the army", model.leader)
     counts_as = Field("Counts in the ring as", model.counts_as)
+    off_by = Field(
+        f"Position is within (± {session.units})", session.units.number(model.at.uncertainty, 4) if model.place else ""
+    )
+    off_by.setEnabled(model.place is not None)
 
     def edit(game: Game) -> Game:
+        place = model.place
+        if off_by.isModified():
+            place = evolve(model.at, entered=Entry.STATED, uncertainty=off_by.length(session.units), turn=game.turn)
         with reading(BASE.title):
             size = parse_base(base.text())
-        game = game.with_models([evolve(model, base=size, counts_as=counts_as.count())])
+        game = game.with_models([evolve(model, base=size, place=place, counts_as=counts_as.count())])
         return set_leader(rename_model(game, model_id, name.text()), model_id, leader.isChecked())
 
     Form(parent, "Edit model").present(
-        [rows(name, base, leader, counts_as)], lambda: session.commit("Edit model", edit)
+        [rows(name, base, leader, counts_as, off_by)], lambda: session.commit("Edit model", edit)
     )

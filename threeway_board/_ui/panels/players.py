@@ -1,13 +1,16 @@
 """A card for each player, with the score readable from two metres."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QFrame
 
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.words import Units
 from threeway_board._rules import referee
+from threeway_board._rules.three_armies.doubt import STAKES_TEXT
 from threeway_board._ui import theme
-from threeway_board._ui.widgets import column, label, row, yielding
+from threeway_board._ui.widgets import button, column, framed, label, row, yielding
 
 
 class _PlayerCard(QFrame):
@@ -26,12 +29,17 @@ class _PlayerCard(QFrame):
 
 
 class PlayerCards(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, settle: Callable[[], None]) -> None:
         super().__init__()
+        self._stakes, self._settle = yielding(label(style="doubt", wrap=True)), button("Settle…", settle)
+        self._doubt = framed(row(self._stakes, self._settle))
         self.cards = [_PlayerCard(seat) for seat in range(MOST_PLAYERS)]
-        self.setLayout(column(*self.cards))
+        self.setLayout(column(*self.cards, self._doubt))
 
     def display(self, game: Game, units: Units) -> None:
+        at_stake = referee.doubt(game)
+        self._doubt.setVisible(at_stake is not None)
+        self._stakes.setText(STAKES_TEXT[at_stake] if at_stake else "")
         for seat, (card, score) in enumerate(zip(self.cards, referee.scores(game), strict=True)):
             card.name.setText(game.players[seat])
             card.total.setText(str(score.total))

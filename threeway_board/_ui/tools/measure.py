@@ -4,11 +4,14 @@ import math
 
 from attrs import evolve
 
+from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import under
 from threeway_board._model.errors import BadInput
+from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.scenario import Layer
-from threeway_board._rules.measuring import Measurement, measure, name_of, treasure_marker
+from threeway_board._rules.evidence import calibration_of, is_stale, photo_uncertainty
+from threeway_board._rules.measuring import Measurement, measure, models_at, name_of, treasure_marker
 from threeway_board._ui import theme
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
@@ -33,8 +36,8 @@ class MeasureTool(Tool):
         self._range_field.editingFinished.connect(lambda: self._type_range(finished=True))
         self._range_field.returnPressed.connect(self.done_with_options)
         self._whole_units = Tick("Whole units", captioned=True)
-        self._pin = button("Pin", self.pin)
-        self.offer(self._answer, label("Range", "muted"), self._range_field, self._whole_units, self._pin)
+        self._pin, self._rule = button("Pin", self.pin), button("Ruling…", self.confirm)
+        self.offer(self._answer, label("Range", "muted"), self._range_field, self._whole_units, self._pin, self._rule)
         session.opened.connect(self._reset)
         self._reset()
 
@@ -42,11 +45,18 @@ class MeasureTool(Tool):
         self._ends, self._range = [], self.session.game.scenario.battle.objective_range
 
     def hint(self) -> str:
-        return "Click two of: model, objective, treasure, edge, point · Shift takes the unit · Alt a bare point"
+        return "Click any two things · Shift takes the whole unit · Alt a bare point · Enter for a ruling"
 
     @property
     def ruler(self) -> Ruler | None:
-        return Ruler(self._ends[0], self._ends[1], self._range) if len(self._ends) == 2 else None
+        return self._between(*self._ends) if len(self._ends) == 2 else None
+
+    def _between(self, start: End, end: End) -> Ruler:
+        photo = self.session.game.photo
+        if photo and start.uncertainty and end.uncertainty:
+            half = min(calibration_of(photo.marks).uncertainty_between(start.point, end.point) / 2, FARTHEST)
+            start, end = (evolve(each, uncertainty=half + self.session.game.precision.photo) for each in (start, end))
+        return Ruler(start, end, self._range)
 
     @property
     def measurement(self) -> Measurement | None:
@@ -66,6 +76,7 @@ class MeasureTool(Tool):
             )
         self._answer.setStyleSheet(f"color: {theme.VERDICTS[found.verdict if found else None].name()}")
         self._pin.setEnabled(found is not None)
+        self._rule.setEnabled(found is not None and self._range is not None)
         if not self._range_field.isModified():
             self._range_field.setText("" if self._range is None else units.number(self._range, 6))
 
@@ -89,6 +100,13 @@ class MeasureTool(Tool):
             self._ends = []
             self.session.apply("Pin ruler", lambda game: evolve(game, rulers=(*game.rulers, ruler)))
 
+    def confirm(self) -> bool:
+        from threeway_board._ui.dialogs.ruling import rule_on
+
+        if self.ruler and self._rule.isEnabled():
+            rule_on(self, self.session, self.ruler)
+        return self._rule.isEnabled()
+
     def cancel(self) -> bool:
         busy, self._ends = bool(self._ends), []
         return busy
@@ -100,7 +118,7 @@ class MeasureTool(Tool):
     def _end_at(self, pointer: Pointer) -> End:
         game, layers, point = self.session.game, self.session.picture.layers, pointer.point
         if not pointer.snapping:
-            return End(Kind.POINT, point=point)
+            return self._bare_point(point)
         for index in (0, 1) if Layer.TREASURES in layers else ():
             if (marker := treasure_marker(game, index)) and under([marker], point, pointer.reach / 2) is not None:
                 return End(Kind.TREASURE, index)
@@ -111,16 +129,22 @@ class MeasureTool(Tool):
             return End(Kind.OBJECTIVE)
         if not game.table.box.grown(-pointer.reach).contains(point):
             return End(Kind.EDGE, game.table.nearest_edge(point).edge.quarter_turns)
-        return End(Kind.POINT, point=pointer.tidy_point)
+        return self._bare_point(point if self.session.picture.photo else pointer.tidy_point)
+
+    def _bare_point(self, point: Point) -> End:
+        photo = self.session.picture.photo
+        on_photo = photo and photo.covers.contains(point) and photo_uncertainty(self.session.game, photo, point)
+        return End(Kind.POINT, point=point, uncertainty=on_photo or 0.0)
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         hovered = [self._end_at(self.pointer)] if self.pointer else []
         ends = [*self._ends, *hovered]
         for end in ends:
             draw_end(canvas, picture, end)
-        if len(ends) >= 2 and (found := measure(picture.game, Ruler(ends[0], ends[1], self._range))):
+        if len(ends) >= 2 and (found := measure(picture.game, self._between(ends[0], ends[1]))):
             draw_line(canvas, found)
             names = " to ".join(name_of(picture.game, end, picture.units) for end in ends[:2])
             lowest = max(found.gap.start, found.gap.end, key=lambda point: point.y)
-            lines = [found.verdict_text(picture.units), names]
+            stale = any(is_stale(picture.game, m.at) for end in ends[:2] for m in models_at(picture.game, end))
+            lines = [found.verdict_text(picture.units), names, "Stale: a position is from an earlier turn" * stale]
             canvas.callout(lowest, found.distance_text(picture.units), lines, theme.VERDICTS[found.verdict], 24)

@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import box_around
 from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
 from threeway_board._model.placing import middle, move, put, standing, turn
 from threeway_board._model.spelling import parse_facing
 from threeway_board._model.words import counted
 from threeway_board._rules.directions import to_point
+from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.moving import contact_step, with_their_blocks
 from threeway_board._rules.referee import flagged
 from threeway_board._rules.treasures.deployment import entering, entry_edges, set_down
@@ -209,5 +211,6 @@ class MoveTool(Tool):
         ):
             fault = flagged(game).get(model.id)
             lines = [game.unit(model.unit).name, to_point(game, model.at.point, picture.units)]
+            lines += [evidence_text(game, model.at, picture.units).capitalize()] * (model.at.entered is not Entry.EXACT)
             title = f"{game.label(model)}: {fault}" if fault else game.label(model)
             canvas.callout(point, title, lines, theme.FAULT if fault else theme.PLAYERS[model.player])

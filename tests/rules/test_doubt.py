@@ -1,0 +1,29 @@
+import itertools
+
+from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tables import table
+from threeway_board._rules.referee import doubt, scores
+from threeway_board._rules.three_armies.ring import doubtful
+
+SURE, JUST_IN, JUST_OUT = 38, 42.3, 42.7
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("ABC"), st.sampled_from([SURE, JUST_IN, JUST_OUT])), max_size=7),
+    st.integers(0, 14),
+)
+def test_the_stakes_match_trying_every_way_the_doubts_could_fall(models, kills):
+    rows = ["A,a", "B,b", "C,c", *["B,Dead,,,,A"] * kills, *(f"{player},M,{x},24,0.5" for player, x in models)]
+    game = table(*rows, columns="player,name,x,y,uncertainty,killed_by")
+    totals = set()
+    for calls in itertools.product([True, False], repeat=len(doubtful(game))):
+        agreed = [
+            evolve(m, place=evolve(m.place, agreed_in_ring=call)) for m, call in zip(doubtful(game), calls, strict=True)
+        ]
+        totals.add(tuple(score.total for score in scores(game.with_models(agreed))))
+    winners = {tuple(total == max(outcome) for total in outcome) for outcome in totals}
+    expected = "winner" if len(winners) > 1 else "score" if len(totals) > 1 else "nothing"
+    assert doubt(game) == (expected if any(x != SURE for _, x in models) else None)

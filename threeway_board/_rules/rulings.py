@@ -1,0 +1,80 @@
+"""A disputed distance, its evidence, and what the players agreed."""
+
+from attrs import evolve
+
+from threeway_board._geometry.outline import Gap
+from threeway_board._geometry.tolerance import Verdict, within
+from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Party, Ruling
+from threeway_board._model.game import Game
+from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.words import Units
+from threeway_board._rules.evidence import evidence_text
+from threeway_board._rules.measuring import Measurement, measure, models_at, name_of, treasure_marker, uncertainty_of
+
+
+def _party(game: Game, end: End, units: Units) -> Party:
+    name = name_of(game, end, units)
+    if models := models_at(game, end):
+        least_sure = max((model.at for model in models), key=lambda place: (place.uncertainty, -place.turn))
+        bases = tuple(model.footprint for model in models)
+        return Party(name, evidence_text(game, least_sure, units), models[0].player, bases)
+    marker = treasure_marker(game, end.which) if end.kind is Kind.TREASURE else None
+    doubt = uncertainty_of(game, end)
+    how = "read from the photo" if end.kind is Kind.POINT else "where it was left"
+    return Party(name, f"{how}, ± {units.brief(doubt)}" if doubt else "fixed", None, (marker,) if marker else ())
+
+
+def ruling_on(game: Game, ruler: Ruler, units: Units = Units.INCHES) -> Ruling:
+    found = measure(game, ruler)
+    if found is None or ruler.range is None:
+        raise BadInput("A ruling needs two things on the board and a range.")
+    parties = _party(game, ruler.start, units), _party(game, ruler.end, units)
+    distance, start, end, overlap = found.gap
+    return Ruling(game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range)
+
+
+def measurement_in(ruling: Ruling) -> Measurement:
+    return Measurement(Gap(ruling.distance, *ruling.line, ruling.overlap), ruling.uncertainty, ruling.range)
+
+
+def final_verdict(ruling: Ruling) -> Verdict | None:
+    if ruling.agreed_in is None:
+        return measurement_in(ruling).verdict
+    return Verdict.IN if ruling.agreed_in else Verdict.OUT
+
+
+def agreement_text(ruling: Ruling) -> str:
+    return "" if ruling.agreed_in is None else f"Agreed {final_verdict(ruling)}: {ruling.agreed_by}"
+
+
+def summary(ruling: Ruling, units: Units = Units.INCHES) -> str:
+    found, (first, second) = measurement_in(ruling), ruling.parties
+    parts = (
+        f"{first.name} to {second.name}: {found.distance_text(units)}",
+        found.verdict_text(units),
+        agreement_text(ruling),
+    )
+    return ". ".join(filter(None, parts))
+
+
+def by_tape(ruling: Ruling, inches: float, units: Units) -> Ruling:
+    return evolve(ruling, agreed_in=within(inches, ruling.range), agreed_by=f"the tape reads {units.limit(inches)}")
+
+
+def by_roll_off(ruling: Ruling, for_in: int, for_out: int) -> Ruling:
+    if for_in == for_out:
+        raise BadInput(f"Both rolled {for_in}: roll again.")
+    return evolve(ruling, agreed_in=for_in > for_out, agreed_by=f"roll-off, {for_in} for in against {for_out} for out")
+
+
+def record(game: Game, ruler: Ruler, ruling: Ruling) -> Game:
+    """An agreement about a model and the ring counts in the score until that model moves."""
+    ends = {end.kind: end for end in (ruler.start, ruler.end)}
+    about_the_ring = ends.keys() == {Kind.MODEL, Kind.OBJECTIVE} and within(
+        abs(ruling.range - game.scenario.battle.objective_range), 0
+    )
+    if about_the_ring and ruling.agreed_in is not None:
+        model = game.model(ends[Kind.MODEL].which)
+        game = game.with_models([evolve(model, place=evolve(model.at, agreed_in_ring=ruling.agreed_in))])
+    return evolve(game, rulings=(*game.rulings, ruling)).logged(f"Ruling: {summary(ruling)}")

@@ -1,0 +1,41 @@
+"""Slow work off the window's thread, with progress shown meanwhile."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from threeway_board._model.errors import BadInput
+from threeway_board._ui.dialogs.form import tell
+
+_Result = TypeVar("_Result")
+_POLL_MS = 15
+
+
+def in_background(parent: QWidget, doing: str, work: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
+    """`work` must touch no widget. `then` runs on the window's thread, unless the player cancels."""
+    progress = QProgressDialog(doing, "Cancel", 0, 0, parent)
+    progress.setWindowTitle("Threeway Board")
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    progress.canceled.connect(progress.deleteLater)
+    worker = ThreadPoolExecutor(1)
+    future = worker.submit(work)
+    worker.shutdown(wait=False)
+    # Polling from a timer that dies with the dialog means the worker never calls into Qt.
+    timer = QTimer(progress, interval=_POLL_MS)
+
+    def check() -> None:
+        if future.done() and not progress.wasCanceled():
+            timer.stop()
+            progress.hide()
+            progress.deleteLater()
+            try:
+                then(future.result())
+            except BadInput as error:
+                tell(parent, str(error))
+
+    timer.timeout.connect(check)
+    timer.start()
+    progress.show()

@@ -1,0 +1,99 @@
+"""Opening a photograph and saying where it is on the table."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._geometry.photo import Calibration, Marks
+from threeway_board._geometry.table import Box, Edge
+from threeway_board._model.compass import corner_name
+from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Photo
+from threeway_board._model.scenario import Layer
+from threeway_board._model.words import counted
+from threeway_board._ui.background import in_background
+from threeway_board._ui.dialogs.form import Form, note
+from threeway_board._ui.dialogs.marking_view import CORNERS, MarkingView
+from threeway_board._ui.export.picture import png_of
+from threeway_board._ui.fields import Field
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part, button, label, row
+
+if TYPE_CHECKING:
+    from threeway_board._storage.photo_file import Pixels
+
+_CLOCKWISE = (Edge.TOP, Edge.LEFT), (Edge.TOP, Edge.RIGHT), (Edge.BOTTOM, Edge.RIGHT), (Edge.BOTTOM, Edge.LEFT)
+_HELP = "Drag a mark to correct it · Wheel zooms · By keyboard, M adds a mark and arrows move it (Shift for far)"
+
+
+def open_photo(parent: QWidget, session: Session, source: Path | QImage, then: Callable[[], object]) -> None:
+    def load() -> "Pixels":
+        from threeway_board._storage.photo_file import decode_pixels, load_pixels
+
+        return load_pixels(source) if isinstance(source, Path) else decode_pixels(png_of(source))
+
+    in_background(parent, "Opening the photograph…", load, lambda pixels: _Marking(parent, session, pixels, then))
+
+
+class _Marking(Form):
+    def __init__(self, parent: QWidget, session: Session, pixels: "Pixels", then: Callable[[], object]) -> None:
+        super().__init__(parent, "Mark the photograph")
+        self._parent, self._session, self._pixels, self._then = parent, session, pixels, then
+        height, width = pixels.shape[:2]
+        image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888)
+        self._view = MarkingView(image.convertToFormat(QImage.Format.Format_RGB32))
+        self._view.marked.connect(self._instruct)
+        self._instruction = label(style="title", wrap=True)
+        self._warned = False
+        table, units = session.game.table, session.units
+        sizes = {"Left": 0.0, "Top": 0.0, "Width": table.width, "Depth": table.depth}
+        self._fields = [Field(name, units.number(inches, 4), width=64) for name, inches in sizes.items()]
+        rectangle: list[Part] = [label(f"For a close-up, the rectangle marked ({units}):", "muted")]
+        rectangle += [widget for field in self._fields for widget in (label(field.accessibleName()), field)]
+        self._instruct()
+        self.resize(parent.window().size() * 0.94)
+        parts: list[Part] = [self._instruction, self._view, note(_HELP), row(*rectangle, None)]
+        self.present(parts, self._straighten, "Straighten", [button("Remove the last mark", self._view.remove_last)])
+        self._view.setFocus()
+
+    def _instruct(self) -> None:
+        made, self._warned = len(self._view.marks), False
+        if made < CORNERS:
+            name = corner_name(*_CLOCKWISE[made], self._session.game.north)
+            self._instruction.setText(f"Click corner {made + 1}: the {name} corner of the playing surface")
+        else:
+            so_far = counted(made - CORNERS, "point")
+            self._instruction.setText(f"Click the middle of each edge to take out lens bending, if you can ({so_far})")
+
+    def _calibration(self) -> Calibration:
+        left, top, width, depth = (field.length(self._session.units) for field in self._fields)
+        size, marks = (self._pixels.shape[1], self._pixels.shape[0]), tuple(self._view.marks)
+        rectangle, coarseness = Box(left, top, left + width, top + depth), max(self._view.coarseness, default=1)
+        try:
+            found = Calibration(Marks(size, rectangle, marks[:CORNERS], marks[CORNERS:], coarseness))
+        except ValueError as error:
+            raise BadInput(f"These marks cannot be the rectangle: {error}.") from None
+        if found.looks_stretched and not self._warned:
+            self._warned = True
+            raise BadInput("The marks do not suit that width and depth. Is corner 1 right? Straighten again to go on.")
+        return found
+
+    def _straighten(self) -> None:
+        from threeway_board._storage.photo_file import straighten
+
+        calibration, session, pixels, then = self._calibration(), self._session, self._pixels, self._then
+        turn = session.game.turn
+
+        def lay(photo: Photo) -> None:
+            session.commit(
+                "Add photo", lambda game: evolve(game, photo=photo).logged("A photograph is laid under the board")
+            )
+            session.show_layer(Layer.PHOTO)
+            then()
+
+        self.hide()
+        in_background(self._parent, "Straightening…", lambda: straighten(pixels, calibration, turn), lay)

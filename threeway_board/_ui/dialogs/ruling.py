@@ -1,0 +1,110 @@
+"""The ruling card: the evidence, and a way to settle what it cannot."""
+
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._geometry.tolerance import Verdict
+from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Ruling
+from threeway_board._model.game import Game
+from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._rules import rulings
+from threeway_board._rules.prompt import throw
+from threeway_board._rules.three_armies.doubt import in_dispute
+from threeway_board._ui.dialogs.form import Form
+from threeway_board._ui.export.ruling_card import SIZE, ruling_image
+from threeway_board._ui.fields import Field
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part, button, column, framed, label, row
+
+
+class RulingCard(Form):
+    """With a ruler, a new dispute to settle and keep. Without, one already kept."""
+
+    def __init__(self, parent: QWidget, session: Session, ruling: Ruling, ruler: Ruler | None = None) -> None:
+        super().__init__(parent, "Ruling")
+        self._session, self._ruling, self._ruler = session, ruling, ruler
+        self._card = label()
+        self._tape = Field("The tape reads", width=70)
+        self._dice = Field("Die for in", width=44), Field("Die for out", width=44)
+        self._tape.returnPressed.connect(self._tape_it)
+        lines = [
+            row(label(f"Tape it ({session.units})"), self._tape, button("Record the reading", self._tape_it), None)
+        ]
+        if rulings.final_verdict(ruling) is Verdict.TOO_CLOSE:
+            dice = label("Or roll off: in"), self._dice[0], label("out"), self._dice[1]
+            lines.append(
+                row(
+                    *dice,
+                    button("Record the roll-off", self._roll_off),
+                    label("Blank dice roll on screen.", "muted"),
+                    None,
+                )
+            )
+        self._settling = framed(column(*lines))
+        self._display()
+        parts: list[Part] = [self._card, self._settling] if ruler else [self._card]
+        self.present(
+            parts,
+            self._keep if ruler else None,
+            "Keep the ruling" if ruler else "Close",
+            [button("Copy as a picture", self._copy)],
+        )
+
+    def _display(self) -> None:
+        pixmap = QPixmap.fromImage(ruling_image(self._ruling, self._session.picture))
+        pixmap.setDevicePixelRatio(pixmap.width() / SIZE.width())
+        self._card.setPixmap(pixmap)
+        self._card.setAccessibleName(rulings.summary(self._ruling, self._session.units))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setImage(ruling_image(self._ruling, self._session.picture))
+
+    def _keep(self) -> None:
+        """Typed but not yet recorded is recorded too, rather than lost."""
+        if self._ruler and not self._tape.blank:
+            self._record_tape()
+        elif self._ruler and not all(die.blank for die in self._dice):
+            self._record_roll_off()
+        else:
+            self._commit(self._session.game, self._ruling)
+
+    def _commit(self, game: Game, ruling: Ruling) -> None:
+        if ruler := self._ruler:
+            self._session.commit("Ruling", lambda _: rulings.record(game, ruler, ruling))
+            self._ruling, self._ruler = ruling, None
+            self._settling.hide()
+            self._display()
+
+    def _tape_it(self) -> None:
+        self.attempt(self._record_tape)
+
+    def _roll_off(self) -> None:
+        self.attempt(self._record_roll_off)
+
+    def _record_tape(self) -> None:
+        units = self._session.units
+        self._commit(self._session.game, rulings.by_tape(self._ruling, self._tape.length(units), units))
+
+    def _record_roll_off(self) -> None:
+        game, for_in, for_out = self._session.game, 0, 0
+        if all(die.blank for die in self._dice):
+            while for_in == for_out:
+                game, for_in = throw(game)
+                game, for_out = throw(game)
+        else:
+            for_in, for_out = (die.count(1, 6) for die in self._dice)
+        self._commit(game, rulings.by_roll_off(self._ruling, for_in, for_out))
+
+
+def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
+    RulingCard(parent, session, rulings.ruling_on(session.game, ruler, session.units), ruler)
+
+
+def settle_next_doubt(parent: QWidget, session: Session) -> None:
+    doubtful = in_dispute(session.game)
+    if not doubtful:
+        raise BadInput("No model is too close to call.")
+    model = next((model for model in doubtful if model.id in session.selection), doubtful[0])
+    reach = session.game.scenario.battle.objective_range
+    rule_on(parent, session, Ruler(End(Kind.MODEL, model.id), End(Kind.OBJECTIVE), reach))

@@ -1,0 +1,33 @@
+"""The rulings kept in this game, newest first."""
+
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from threeway_board._model.evidence import Ruling
+from threeway_board._rules.rulings import summary
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import wrapping
+
+
+class RulingList(QListWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        wrapping(self, "Rulings")
+        self._session = session
+        self._listed: tuple[Ruling, ...] | None = None
+        self.itemClicked.connect(self._open)
+        self.itemActivated.connect(self._open)
+        session.edited.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        rulings = self._session.game.rulings
+        if rulings is not self._listed:
+            self._listed = rulings
+            self.clear()
+            lines = [f"Turn {ruling.turn}: {summary(ruling, self._session.units)}" for ruling in reversed(rulings)]
+            self.addItems(lines or ["Measure a distance (M), then press Enter for a ruling."])
+
+    def _open(self, item: QListWidgetItem) -> None:
+        from threeway_board._ui.dialogs.ruling import RulingCard
+
+        if self._listed and self.isActiveWindow():
+            RulingCard(self, self._session, self._listed[-1 - self.row(item)])
