@@ -2,6 +2,7 @@
 
 python3 packaging/launch.py [ARGUMENTS]        the program
 python3 packaging/launch.py test [ARGUMENTS]   the tests
+python3 packaging/launch.py bundle             a folder that runs without Python, in dist/
 python3 packaging/launch.py setup EXTRAS       only install, for example: setup test,check
 """
 
@@ -113,7 +114,9 @@ def main(arguments: list[str]) -> int:
     if task == "setup":
         install_python_parts({extra for word in arguments[1:] for extra in word.split(",")})
         return 0
-    install_python_parts({"test"} if task == "test" else set())
+    install_python_parts({task} & {"test", "bundle"})
+    if task == "bundle":
+        return subprocess.call([str(PYTHON), str(ROOT / "packaging" / "bundle.py")])
     if task == "test":
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "threeway_board", *arguments])

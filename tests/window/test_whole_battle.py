@@ -149,6 +149,12 @@ def test_a_whole_game_with_positions(player, tmp_path):
     assert ring[1] > ring[0] > ring[2] == 0
     expected = [3 + 3 * 1 + 3, 10 + 3 + 1, 2 * 1]
     assert player.totals == expected
+    player.press("Past turns")
+    assert f"End of turn 4     ▲ Ann {expected[0]}" in player.sees
+    player.keys("Left", "Left")
+    assert "End of turn 2     ▲ Ann 0" in player.sees
+    assert len(player.find("The board then").picture.game.on_board) == 24
+    player.press("Close")
     march("B1", (10, 10))
     assert player.totals == expected, "the result is frozen"
 

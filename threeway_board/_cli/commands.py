@@ -216,3 +216,14 @@ def photo(options: Namespace) -> Answer:
     text = ["{distance:.2f}″ ± {uncertainty:.2f}″".format(**each) for each in distances]
     text += ["The marks do not suit that width and depth: is the first corner right?"] * found.looks_stretched
     return Answer("\n".join(text), {"distances": distances, "looks_stretched": found.looks_stretched})
+
+
+def report(options: Namespace) -> Answer:
+    """write a battle report"""
+    from threeway_board._ui.export.report import report_file
+
+    game = _game(options)
+    with reading(options.output):
+        data = report_file(game, options.output.suffix)
+    export(options.output, data)
+    return _wrote(options)

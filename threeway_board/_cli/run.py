@@ -68,6 +68,7 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     arrival.add_argument("--order", metavar="A,B,C", help="the players in priority order")
     arrival.add_argument("--player", help="whose warband it is")
     command(commands.render, output="a .png, .svg or .pdf file")
+    command(commands.report, output="an .html or .pdf file")
     command(commands.convert, output="a .csv file for a model sheet; any other name for a saved game")
     draft = command(commands.draft, file=False, scenario=Rules.TREASURES)
     draft.add_argument("--owners", required=True, metavar="A,B,C,C,B,A", help="who has sectors 1 to 6")

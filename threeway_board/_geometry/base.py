@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import attrs
@@ -55,22 +56,22 @@ class Base:
         if self.shape is Shape.ROUND and self.width_mm != self.depth_mm:
             raise ValueError("a round base is as deep as it is wide")
 
-    @property
+    @cached_property
     def width(self) -> float:
         return self.width_mm / MM_PER_INCH
 
-    @property
+    @cached_property
     def depth(self) -> float:
         return self.depth_mm / MM_PER_INCH
 
-    @property
+    @cached_property
     def outer_radius(self) -> float:
         """No part of the base is farther than this from its centre."""
         if self.shape is Shape.RECTANGLE:
             return math.hypot(self.width, self.depth) / 2
         return max(self.width, self.depth) / 2
 
-    @property
+    @cached_property
     def inner_radius(self) -> float:
         """Everything this near the centre is on the base."""
         return min(self.width, self.depth) / 2

@@ -6,20 +6,27 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.outline import covers, distance, gap, outline_of, overlap
 from threeway_board._geometry.tolerance import TOLERANCE, within
 
 # Bounds memory when thousands of bases are stacked on one spot.
-_BATCH = 200
+_BATCH = 300
+
+
+def _circles(footprints: Sequence[Footprint]) -> NDArray[np.float64]:
+    """Rows of x, y, outer radius and inner radius."""
+    flat = [value for base, x, y, _ in footprints for value in (x, y, base.outer_radius, base.inner_radius)]
+    return np.array(flat, dtype=float).reshape(-1, 4).T
 
 
 def overlapping(footprints: Sequence[Footprint]) -> set[int]:
     """The indexes of the bases that overlap another."""
     if not footprints:
         return set()
-    x, y, outer, inner = np.array([(f.x, f.y, f.base.outer_radius, f.base.inner_radius) for f in footprints]).T
+    x, y, outer, inner = _circles(footprints)
     boxes = shapely.box(x - outer, y - outer, x + outer, y + outer)
     tree = shapely.STRtree(boxes)
     flagged = np.zeros(len(footprints), dtype=bool)
@@ -44,7 +51,8 @@ def _overlap(a: Footprint, b: Footprint) -> bool:
 
 def may_reach(footprint: Footprint, point: Point, reach: float) -> bool:
     """False only when the base is surely farther than `reach` from the point."""
-    return math.hypot(footprint.x - point.x, footprint.y - point.y) - footprint.base.outer_radius < reach + 1e-3
+    base, x, y, _ = footprint
+    return math.hypot(x - point[0], y - point[1]) - base.outer_radius < reach + 1e-3
 
 
 def under(footprints: Sequence[Footprint], point: Point, slack: float) -> int | None:
@@ -61,10 +69,14 @@ def step_to_contact(moving: Sequence[Footprint], others: Sequence[Footprint], re
     """The shift that brings `moving` into contact with the nearest other base within `reach`."""
     if not moving or not others:
         return None
-    ours = np.array([(f.x, f.y, f.base.outer_radius) for f in moving])
-    theirs = np.array([(f.x, f.y, f.base.outer_radius) for f in others])
-    offsets = ours[:, None, :2] - theirs[None, :, :2]
-    at_least = np.hypot(offsets[..., 0], offsets[..., 1]) - ours[:, None, 2] - theirs[None, :, 2]
+    ours, theirs = _circles(moving), _circles(others)
+    span = ours[2].max() + theirs[2] + reach
+    beside = np.flatnonzero(
+        ((theirs[:2] > ours[:2].min(1)[:, None] - span) & (theirs[:2] < ours[:2].max(1)[:, None] + span)).all(0)
+    )
+    others, theirs = [others[index] for index in beside.tolist()], theirs[:, beside]
+    dx, dy = ours[0, :, None] - theirs[0], ours[1, :, None] - theirs[1]
+    at_least = np.sqrt(dx * dx + dy * dy) - ours[2, :, None] - theirs[2]
     best, pair = math.inf, None
     candidates = np.argwhere(at_least <= reach)
     for i, j in candidates[np.argsort(at_least[at_least <= reach])]:

@@ -26,6 +26,7 @@ STEP = 0.25
 # Arrivals stand a hair apart, so that they are not in base contact.
 _AIR = 0.02
 _SMALLEST_CELL = 0.6
+_SLACKS = (3.0, 0.75)
 
 
 class Entrant(NamedTuple):
@@ -77,6 +78,8 @@ class Doorway:
         self, table: Table, edge: Edge, entrants: Sequence[Entrant], move: float, obstacles: Sequence[Outline]
     ) -> None:
         self._table, self._edge, self._entrants, self._move = table, edge, entrants, move
+        self._origin = table.point(edge, 0.0)
+        self._axes = np.array([table.point(edge, 1.0), table.point(edge, 0.0, 1.0)]) - self._origin
         self._groups: dict[Entrant, list[int]] = {}
         for index in sorted(range(len(entrants)), key=lambda i: -entrants[i].base.outer_radius):
             self._groups.setdefault(entrants[index], []).append(index)
@@ -102,6 +105,8 @@ class Doorway:
                 while parts and parts[-1].end >= start - STEP and vouched_to >= packing.start:
                     start = min(start, parts.pop().start)
                 parts.append(Stretch(self._edge, start, along))
+            else:
+                along += next((2 * slack for slack in _SLACKS if self._hopeless(along + slack, slack)), 0)
             along = along + STEP if along >= stretch.end else min(along + STEP, stretch.end)
         return parts
 
@@ -130,43 +135,48 @@ class Doorway:
             return blocked
         cores = np.array([obstacle.core for obstacle in obstacles])
         reach = np.array([obstacle.radius for obstacle in obstacles]) + hull.radius + _AIR / 2
-        rim = shapely.LineString(self._table.ends(self._table.whole(self._edge)))
-        near = shapely.distance(rim, cores) <= self._move + reach
-        cores = shapely.transform(cores[near], self._to_edge_frame)
-        for core, clear, (left, _, right, _) in zip(cores, reach[near], shapely.bounds(cores), strict=True):
-            span = slice(
-                *np.searchsorted(slots.along, (left - clear - hull.half_width, right + clear + hull.half_width))
-            )
+        corners = self._to_edge_frame(shapely.bounds(cores).reshape(-1, 2)).reshape(-1, 2, 2)
+        near = corners[:, :, 1].min(1) <= self._move + reach
+        for core, clear, box in zip(cores[near], reach[near], np.sort(corners[near], axis=1).tolist(), strict=True):
+            (left, top), (right, bottom) = box
+            spread = clear + hull.half_width
+            span = slice(*slots.along.searchsorted((left - spread, right + spread)))
             along, inward = slots.along[span], slots.inward[span]
-            if isinstance(core, shapely.Point):
-                blocked[span] |= _gaps(hull, along - core.x, inward - core.y) < clear
-            else:
-                shapely.prepare(core)
-                blocked[span] |= shapely.dwithin(core, _cores(hull, along, inward), clear)
+            # The gap to the obstacle's bounding box is exact for a round base, and settles most slots for any other.
+            both = _Hull(hull.half_width + (right - left) / 2, hull.half_depth + (bottom - top) / 2, 0)
+            hit = _squared_gaps(both, along - (left + right) / 2, inward - (top + bottom) / 2) < clear**2
+            if left != right and (hit := hit & ~blocked[span]).any():
+                outline = shapely.transform(core, self._to_edge_frame)
+                shapely.prepare(outline)
+                hit[hit] = shapely.dwithin(outline, _cores(hull, along[hit], inward[hit]), clear)
+            blocked[span] |= hit
         return blocked
 
     def _to_edge_frame(self, points: _Floats) -> _Floats:
-        origin = self._table.point(self._edge, 0.0)
-        axes = np.array([self._table.point(self._edge, 1.0), self._table.point(self._edge, 0.0, 1.0)]) - origin
-        return np.asarray((points - origin) @ axes.T)
+        return np.asarray((points - self._origin) @ self._axes.T)
 
     def _search(self, along: float) -> _Packing | None:
-        reachable = {entrant: self._reachable(entrant, along) for entrant in self._groups}
-        for tidy in (True, False):
-            placed: dict[int, _Placed] = {}
-            for entrant, members in self._groups.items():
-                slots = _in_order(reachable[entrant], along, tidy)
-                found = _take(slots, _hull(entrant.base), list(placed.values()))
-                placed.update(zip(members, found, strict=False))
-                if members[-1] not in placed:
-                    break
-            else:
-                return self._packing([placed[index] for index in range(len(placed))])
-        return None
+        placed = self._fill(along, tidy=True) or self._fill(along, tidy=False)
+        return self._packing(placed) if placed else None
+
+    def _hopeless(self, along: float, slack: float) -> bool:
+        """If the group fits nowhere even when free to step on `slack` to either side, no point there will do."""
+        return self._fill(along, tidy=False, slack=slack) is None
+
+    def _fill(self, along: float, tidy: bool, slack: float = 0.0) -> list[_Placed] | None:
+        placed: dict[int, _Placed] = {}
+        for entrant, members in self._groups.items():
+            slots = _in_order(self._reachable(Entrant(entrant.base, entrant.sideways + slack), along), along, tidy)
+            if len(slots.along) < len(members):
+                return None
+            placed.update(zip(members, _take(slots, _hull(entrant.base), list(placed.values())), strict=False))
+            if members[-1] not in placed:
+                return None
+        return [placed[index] for index in range(len(placed))]
 
     def _reachable(self, entrant: Entrant, along: float) -> _Slots:
         slots, hull, span = self._slots[entrant.base], _hull(entrant.base), self._move + entrant.sideways
-        slots = slots.only(slice(*np.searchsorted(slots.along, (along - span, along + span))))
+        slots = slots.only(slice(*slots.along.searchsorted((along - span, along + span))))
         aside = np.maximum(np.abs(slots.along - along) - entrant.sideways, 0)
         farthest = np.hypot(aside + hull.half_width, slots.inward + hull.half_depth) + hull.radius
         return slots.only(farthest <= self._move + TOLERANCE)
@@ -194,25 +204,24 @@ def _take(slots: _Slots, hull: _Hull, others: Sequence[_Placed]) -> Iterator[_Pl
 
     def clear_of(other: _Placed) -> NDArray[np.bool_]:
         both = _Hull(hull.half_width + other.hull.half_width, hull.half_depth + other.hull.half_depth, 0)
-        gaps = _gaps(both, slots.along - other.along, slots.inward - other.inward)
-        return gaps > hull.radius + other.hull.radius + _AIR / 2
+        gaps = _squared_gaps(both, slots.along - other.along, slots.inward - other.inward)
+        return gaps > (hull.radius + other.hull.radius + _AIR / 2) ** 2
 
     free = np.ones(len(slots.along), dtype=bool)
     for other in others:
         free &= clear_of(other)
-    while free.any():
-        index = free.argmax()
-        placed = _Placed(hull, float(slots.along[index]), float(slots.inward[index]))
+    while free[index := free.argmax()]:
+        placed = _Placed(hull, slots.along.item(index), slots.inward.item(index))
         yield placed
         free &= clear_of(placed)
 
 
-def _gaps(box: _Hull, along: _Floats, inward: _Floats) -> _Floats:
-    """Distances from points to the box's square core, which is centred on the origin."""
+def _squared_gaps(box: _Hull, along: _Floats, inward: _Floats) -> _Floats:
+    """From points to the box's square core, which is centred on the origin."""
     if box.half_width or box.half_depth:
         along = np.maximum(np.abs(along) - box.half_width, 0)
         inward = np.maximum(np.abs(inward) - box.half_depth, 0)
-    return np.hypot(along, inward)
+    return along * along + inward * inward
 
 
 def _cores(hull: _Hull, along: _Floats, inward: _Floats) -> NDArray[np.object_]:

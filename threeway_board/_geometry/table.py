@@ -59,7 +59,7 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
 
-def box_around(points: Iterable[Point]) -> Box:
+def box_around(points: Iterable[tuple[float, float]]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs), max(ys))
 
@@ -127,9 +127,8 @@ class Table:
         return found
 
     def holds(self, footprint: Footprint) -> bool:
-        x, y = footprint.x, footprint.y
-        clearance = min(x, y, self.width - x, self.depth - y)
-        if clearance > footprint.base.outer_radius:
+        base, x, y, _ = footprint
+        if (reach := base.outer_radius) < x < self.width - reach and reach < y < self.depth - reach:
             return True
         dx, dy = footprint.half_extents()
         return within(dx, min(x, self.width - x)) and within(dy, min(y, self.depth - y))

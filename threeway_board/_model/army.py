@@ -1,6 +1,7 @@
 """Models and the units they belong to."""
 
 from enum import StrEnum
+from functools import cached_property
 
 import attrs
 
@@ -61,7 +62,7 @@ class Model:
         assert self.place is not None
         return self.place
 
-    @property
+    @cached_property
     def footprint(self) -> Footprint:
         place = self.at
         return Footprint(self.base, place.x, place.y, place.facing)

@@ -8,7 +8,8 @@ import attrs
 from threeway_board._geometry.table import SECTORS, Edge, Table
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.evidence import Entry, Photo, Precision, Ruling
-from threeway_board._model.limits import Count, Seat
+from threeway_board._model.history import FinishedTurn
+from threeway_board._model.limits import MOST_PLAYERS, Count, Seat
 from threeway_board._model.memo import remember_last
 from threeway_board._model.progress import BattleState, Dice, Step
 from threeway_board._model.race import RaceState
@@ -46,6 +47,7 @@ class Game:
     precision: Precision = attrs.Factory(Precision)
     photo: Photo | None = None
     rulings: tuple[Ruling, ...] = ()
+    finished: tuple[FinishedTurn, ...] = ()
     result: tuple[Score, ...] | None = None  # frozen when the game ends
     log: tuple[LogLine, ...] = ()
     next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
@@ -66,6 +68,11 @@ class Game:
     def by_eye(self) -> tuple[Entry, float]:
         """What a position dragged or typed on the board is worth."""
         return (Entry.ROUGH, self.precision.rough) if self.precision.real_table else (Entry.EXACT, 0.0)
+
+    @property
+    def casualties(self) -> list[Model]:
+        """In the order they fell."""
+        return _casualties(self.models)
 
     def model(self, model_id: int) -> Model:
         return _models_by_id(self.models)[model_id]
@@ -100,7 +107,7 @@ class Game:
         return [unit for unit in self.units if unit.player == player]
 
     def models_of(self, player: int) -> list[Model]:
-        return [model for model in self.models if model.player == player]
+        return _by_player(self.models).get(player, [])
 
     def label(self, item: Model | Unit) -> str:
         return f"{self.players[item.player]}’s {item.title if isinstance(item, Unit) else item.name}"
@@ -121,7 +128,7 @@ class Game:
 
 @remember_last
 def _on_board(models: tuple[Model, ...]) -> list[Model]:
-    return [model for model in models if model.on_board]
+    return [model for model in models if model.place and not model.loss]
 
 
 @remember_last
@@ -148,3 +155,13 @@ def _guests(units: tuple[Unit, ...]) -> dict[int | None, list[int]]:
     for unit in units:
         guests.setdefault(unit.joined, []).append(unit.id)
     return guests
+
+
+@remember_last
+def _by_player(models: tuple[Model, ...]) -> dict[int, list[Model]]:
+    return {seat: [model for model in models if model.player == seat] for seat in range(MOST_PLAYERS)}
+
+
+@remember_last
+def _casualties(models: tuple[Model, ...]) -> list[Model]:
+    return sorted((model for model in models if model.loss), key=lambda model: model.loss.number if model.loss else 0)

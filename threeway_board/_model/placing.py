@@ -1,6 +1,6 @@
 """Edits that change where models stand."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
@@ -23,8 +23,9 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
     if any(max(abs(f.x), abs(f.y)) > FARTHEST for f in footprints.values()):
         raise BadInput(f"that is past the limit of {FARTHEST:g} inches from the table’s corner")
     models = [
-        evolve(game.model(model_id), place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
-        for model_id, f in footprints.items()
+        evolve(model, place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
+        for model in game.models
+        if (f := footprints.get(model.id))
     ]
     for unit in map(game.unit, {model.unit for model in models}):
         if unit.status is not Status.IN_PLAY:
@@ -32,9 +33,10 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
     return game.with_models(models)
 
 
-def standing(game: Game, ids: Iterable[int]) -> list[Model]:
+def standing(game: Game, ids: Collection[int]) -> list[Model]:
     """Those of the models that are on the board."""
-    return [model for model in map(game.model, sorted(ids)) if model.on_board]
+    ids = frozenset(ids)
+    return [model for model in game.on_board if model.id in ids]
 
 
 def middle(models: Sequence[Model]) -> Point:
@@ -54,8 +56,7 @@ def turn(game: Game, ids: Collection[int], degrees: float, pivot: Point | None =
     # Unlike the middle of their box, the mean stays put, so turning back undoes a turn.
     pivot = pivot or Point(*(sum(m.at.point[axis] for m in models) / len(models) for axis in (0, 1)))
     return put(
-        game,
-        {m.id: Footprint(m.base, *m.at.point.turned(pivot, degrees), m.at.facing + degrees) for m in models},
+        game, {m.id: Footprint(m.base, *m.at.point.turned(pivot, degrees), m.at.facing + degrees) for m in models}
     )
 
 

@@ -4,14 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from threeway_board._model.army import Loss, Model
+from threeway_board._model.army import Loss
 from threeway_board._model.game import Game
 from threeway_board._model.words import counted
-
-
-def casualties(game: Game) -> list[Model]:
-    """In the order they fell."""
-    return sorted((m for m in game.models if m.loss), key=lambda model: model.loss.number if model.loss else 0)
 
 
 def kill(game: Game, ids: Sequence[int], killer: int | None) -> Game:

@@ -10,7 +10,7 @@ from threeway_board._model.scenario import Rules
 from threeway_board._model.score import Score
 from threeway_board._model.words import listed
 from threeway_board._rules.objection import unless
-from threeway_board._rules.prompt import Choice, Prompt
+from threeway_board._rules.prompt import Choice, Errand, Prompt
 
 
 def winners(game: Game, scores: Sequence[Score]) -> list[int]:
@@ -50,5 +50,5 @@ def result_prompt(game: Game, result: Sequence[Score]) -> Prompt:
         outcome(game, result),
         (_totals(game, result),),
         player=won[0] if len(won) == 1 else None,
-        others=(Choice("Reopen to correct", reopen),),
+        others=(Choice("Past turns…", Errand.PAST_TURNS), Choice("Report…", Errand.REPORT), Choice("Reopen", reopen)),
     )

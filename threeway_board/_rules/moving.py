@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from threeway_board._geometry.base import Point
+from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.crowd import step_to_contact
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -21,7 +21,10 @@ def with_their_blocks(game: Game, ids: Iterable[int]) -> set[int]:
 
 def contact_step(game: Game, ids: Collection[int], offset: Point, reach: float) -> Point | None:
     """After moving by `offset`, the further step that would touch the nearest base or treasure."""
-    moving = [f._replace(x=f.x + offset.x, y=f.y + offset.y) for f in (m.footprint for m in standing(game, ids))]
+    moving = [
+        Footprint(b, x + offset.x, y + offset.y, facing)
+        for b, x, y, facing in (m.footprint for m in standing(game, ids))
+    ]
     others = [model.footprint for model in game.on_board if model.id not in ids]
     if Layer.TREASURES in game.scenario.layers:
         others += filter(

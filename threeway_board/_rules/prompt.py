@@ -14,6 +14,8 @@ class Errand(Enum):
     """Something that takes a form or the board, which the window must supply."""
 
     SET_UP = auto()
+    REPORT = auto()
+    PAST_TURNS = auto()
     PRECISION = auto()
     TAPE = auto()
     SETTLE = auto()

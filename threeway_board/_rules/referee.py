@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from threeway_board._model.army import Unit
-from threeway_board._model.game import Game
+from threeway_board._model.game import NO_OWNERS, Game
+from threeway_board._model.layout import Layout
 from threeway_board._model.memo import remember_last
+from threeway_board._model.placing import laid_out
+from threeway_board._model.progress import Step
 from threeway_board._model.scenario import Rules
 from threeway_board._model.score import Score
 from threeway_board._model.words import Units
 from threeway_board._rules.ending import result_prompt
 from threeway_board._rules.faults import faults
+from threeway_board._rules.history import with_finished_turn
 from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.prompt import Prompt
 from threeway_board._rules.three_armies import score as battle_score
@@ -36,7 +42,7 @@ def play(before: Game, edit: Callable[[Game], Game]) -> Game:
     if is_race(game):
         game, more = review(before, game)
         objections += more
-    return unless(" ".join(objections[:3]), game)
+    return unless(" ".join(objections[:3]), with_finished_turn(before, game))
 
 
 def prompt(game: Game, units: Units = Units.INCHES) -> Prompt:
@@ -76,3 +82,13 @@ def flagged(game: Game) -> dict[int, str]:
 def doubt(game: Game) -> Stakes | None:
     """What models too close to call could change. None when there are none."""
     return None if is_race(game) else stakes(game)
+
+
+def public_view(game: Game) -> Game:
+    """The game as all three may see it: with no plans, trial deployments or rulers from before play."""
+    if game.turn:
+        return game
+    public = evolve(game, rulers=())
+    if game.step in (Step.SET_UP, Step.DRAFT):
+        public = laid_out(public, Layout())
+    return evolve(public, owners=NO_OWNERS) if game.step is Step.SET_UP else public

@@ -43,15 +43,15 @@ def _checks(game: Game) -> Iterator[tuple[str, bool, str]]:
     rolls = game.battle.priority_rolls
     yield "battle", len(rolls) == len(game.battle.typed_counts) == MOST_PLAYERS, "not one entry for each player"
     yield "battle.priority_rolls", len(game.players) < MOST_PLAYERS or bool(still_to_roll(game)), "already decided"
+    for index, ended in enumerate(game.finished):
+        hosts = {None, *(posting.unit for posting in ended.layout.units if posting.joined is None)}
+        sound = len(ended.typed_counts) == MOST_PLAYERS and all(each.joined in hosts for each in ended.layout.units)
+        yield f"finished[{index}]", sound and all(t.captured_by in seats for t in ended.treasures), "it is incomplete"
     yield from _race_checks(game)
     for index, piece in enumerate(game.terrain):
         yield f"terrain[{index}].shape", all(map(_near, piece.shape)), "out of range"
     for index, unit in enumerate(game.units):
-        yield (
-            f"units[{index}]",
-            unit.player in seats and bool(game.members(unit.id)),
-            "no player or no models",
-        )
+        yield (f"units[{index}]", unit.player in seats and bool(game.members(unit.id)), "no player or no models")
     for index, model in enumerate(game.models):
         in_unit = game.has_unit(model.unit) and game.unit(model.unit).player == model.player
         known_killer = model.loss is None or model.loss.killer in seats

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import msgspec
 
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.scenario import Rules, Scenario
-from threeway_board._model.spelling import key_of, parse_base, parse_count, parse_length, parse_yes
+from threeway_board._model.spelling import key_of, parse_base, parse_count, parse_length, parse_yes, spell_base
 from threeway_board._model.words import listed
 from threeway_board._storage.files import decode, read_bytes
 from threeway_board._storage.locations import shipped
@@ -64,7 +65,7 @@ def _usual(rules: Rules) -> dict[str, Any]:
     """The shipped file, with the other scenario's file filling the sections it has no use for."""
     values: dict[str, Any] = {}
     for each in sorted(Rules, key=lambda each: each is rules):
-        for key, value in _toml(shipped(f"scenarios/{each}.toml").read_text(encoding="utf-8")).items():
+        for key, value in _toml(_shipped_text(each)).items():
             values[key] = values.get(key, {}) | value if isinstance(value, dict) else value
     del values["format"]
     return values
@@ -121,3 +122,28 @@ def _like(usual: Any, value: Any, key: str) -> Any:
     if key in ("name", "credit", "house_rules.treasure_marker"):
         return str(value)
     return str(value).upper().replace(" ", "") if key.endswith("pick_order") else _word(str(value))
+
+
+def encode_scenario(scenario: Scenario) -> bytes:
+    """The shipped file with this scenario's values, so that its comments still explain every key."""
+    import tomlkit
+
+    document = tomlkit.parse(_shipped_text(scenario.rules))
+    values = msgspec.json.decode(msgspec.json.encode(scenario))
+    values["house_rules"]["treasure_marker"] = spell_base(scenario.house_rules.treasure_marker)
+    _overwrite(document, values, _usual(scenario.rules))
+    return tomlkit.dumps(document).encode()
+
+
+def _overwrite(document: MutableMapping[str, Any], values: dict[str, Any], usual: dict[str, Any]) -> None:
+    for key, value in values.items():
+        if value == usual[key]:
+            continue
+        if isinstance(value, dict):
+            _overwrite(document.setdefault(key, {}), value, usual[key])
+        else:
+            document[key] = value
+
+
+def _shipped_text(rules: Rules) -> str:
+    return shipped(f"scenarios/{rules}.toml").read_text(encoding="utf-8")

@@ -208,12 +208,7 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
     numbers |= {"strength": model.strength or None, "wounds_lost": model.wounds_lost or None}
     numbers |= {column: getattr(unit, column) or None for column in _UNIT_COUNTS}
     if place := model.place:
-        numbers |= {
-            "x": place.x,
-            "y": place.y,
-            "facing": place.facing,
-            "uncertainty": place.uncertainty or None,
-        }
+        numbers |= {"x": place.x, "y": place.y, "facing": place.facing, "uncertainty": place.uncertainty or None}
     if loss := model.loss:
         cells["killed_by"] = as_text(game.players[model.player if loss.killer is None else loss.killer])
         numbers["loss_order"] = loss.number

@@ -8,6 +8,7 @@ from attrs import evolve
 from PySide6.QtGui import QGuiApplication
 
 from threeway_board._geometry.table import Edge
+from threeway_board._model.game import Game
 from threeway_board._model.placing import lift, standing
 from threeway_board._model.progress import Step
 from threeway_board._model.scenario import Layer, Rules
@@ -61,6 +62,13 @@ def _file(window: "Window") -> Iterator[Action]:
     yield Action("File", "Save as…", "Ctrl+Shift+S", filing.save_as)
     yield Action("File/Export", "Picture of the board…", "Ctrl+E", partial(exports.export_picture, window, session))
     yield Action("File/Export", "Model sheet…", "Ctrl+Shift+E", partial(exports.export_sheet, window, session))
+    yield Action(
+        "File/Export", "Printable set-up page…", "Ctrl+P", partial(exports.export_set_up_page, window, session)
+    )
+    yield Action("File/Export", "Battle report…", "Ctrl+Shift+P", partial(exports.export_report, window, session))
+    yield Action(
+        "File/Export", "House rules as a scenario…", "Ctrl+Shift+G", partial(exports.export_scenario, window, session)
+    )
     yield Action("File", "Close the game", "Ctrl+W", window.close_game)
     yield Action("File", "Quit", "Ctrl+Q", window.close, anywhere=True)
 
@@ -94,8 +102,8 @@ def _models(window: "Window") -> Iterator[Action]:
     def for_unit(run: Callable[[int], object]) -> Callable[[], object]:
         return lambda: session.selected_unit and run(session.selected_unit.id)
 
-    def edit(name: str, change: Callable[..., object], *more: object) -> Callable[[], object]:
-        return lambda: session.apply(name, lambda game: change(game, sorted(session.selection), *more))  # type: ignore[arg-type,return-value]
+    def edit(name: str, change: Callable[[Game, frozenset[int]], Game]) -> Callable[[], object]:
+        return lambda: session.apply(name, lambda game: change(game, session.selection))
 
     def select_unit(unit_id: int) -> None:
         session.select(model.id for model in session.game.survivors(unit_id))
@@ -108,11 +116,7 @@ def _models(window: "Window") -> Iterator[Action]:
 
     yield Action("Models", "Add models…", "Ctrl+U", partial(units.add_models, window, session, screen.place))
     yield Action(
-        "Models",
-        "Edit model…",
-        "F2",
-        lambda: units.edit_model(window, session, min(session.selection)),
-        selection,
+        "Models", "Edit model…", "F2", lambda: units.edit_model(window, session, min(session.selection)), selection
     )
     yield Action(
         "Models",
@@ -125,11 +129,7 @@ def _models(window: "Window") -> Iterator[Action]:
     yield Action("Models", "Put the unit on the table", "D", for_unit(screen.place), alive)
     yield Action("Models", "Snap to base contact", "C", edit("Snap to contact", snap_to_contact), on_board)
     yield Action(
-        "Models",
-        "Show a range ring",
-        "R",
-        window.toggle_range_ring,
-        checked=lambda: bool(session.picture.range_ring),
+        "Models", "Show a range ring", "R", window.toggle_range_ring, checked=lambda: bool(session.picture.range_ring)
     )
     for words, keys, degrees in (
         ("Left 15°", "Q", -15),
@@ -265,7 +265,7 @@ def _race(window: "Window") -> Iterator[Action]:
 
 
 def _view(window: "Window") -> Iterator[Action]:
-    session, board = window.session, window.screen_of_game.board
+    session, screen, board = window.session, window.screen_of_game, window.screen_of_game.board
 
     def shown(layer: Layer) -> bool:
         return layer in session.picture.layers
@@ -279,19 +279,14 @@ def _view(window: "Window") -> Iterator[Action]:
     yield Action("View", "Turn the view to the next seat", "Ctrl+R", lambda: board.turn_to(board.quarter_turns + 1))
     for number, layer in enumerate(Layer, 1):
         yield Action(
-            "View/Layers",
-            f"Show {layer}",
-            f"Ctrl+{number}",
-            partial(toggle, layer),
-            checked=partial(shown, layer),
+            "View/Layers", f"Show {layer}", f"Ctrl+{number}", partial(toggle, layer), checked=partial(shown, layer)
         )
     yield Action(
-        "View",
-        "Show centimetres",
-        "Ctrl+M",
-        window.toggle_units,
-        checked=lambda: session.units is Units.CENTIMETRES,
+        "View", "Show centimetres", "Ctrl+M", window.toggle_units, checked=lambda: session.units is Units.CENTIMETRES
     )
+    yield Action("View", "Next panel", "F6", screen.next_panel)
+    yield Action("View", "Past turns…", "Ctrl+H", partial(run_errand, screen, Errand.PAST_TURNS))
+    yield Action("View", "Table display", "F11", window.toggle_table_display, checked=lambda: window.table_display_on)
 
 
 def _help(window: "Window") -> Iterator[Action]:

@@ -1,4 +1,4 @@
-"""The form or tool that serves each thing the turn card can ask for."""
+"""The form or tool that serves each errand, whether the turn card or a menu asks for it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from threeway_board._model.army import Status
 from threeway_board._model.errors import BadInput
 from threeway_board._rules.prompt import Errand
 from threeway_board._rules.treasures.deployment import blocks
+from threeway_board._ui.export.menu import export_report
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.arrive import ArriveTool
 from threeway_board._ui.tools.sectors import SectorsTool
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 def _form_for(errand: Errand, screen: "GameScreen") -> Callable[[QWidget, Session], object]:
     # Imported here because the board should be on screen before any form is needed.
-    from threeway_board._ui.dialogs import armies, casualties, combat, planning, race, ruling, set_up, tape
+    from threeway_board._ui.dialogs import armies, casualties, combat, past_turns, planning, race, ruling, set_up, tape
 
     forms: dict[Errand, Callable[[QWidget, Session], object]] = {
         Errand.SET_UP: set_up.change_set_up,
@@ -28,6 +29,8 @@ def _form_for(errand: Errand, screen: "GameScreen") -> Callable[[QWidget, Sessio
         Errand.PRECISION: tape.ask_for_precision,
         Errand.TAPE: tape.TapeEntry,
         Errand.SETTLE: ruling.settle_next_doubt,
+        Errand.PAST_TURNS: past_turns.PastTurns,
+        Errand.REPORT: export_report,
         Errand.CASUALTIES: casualties.Casualties,
         Errand.RING_COUNTS: casualties.ask_for_ring_counts,
         Errand.DRAFTS: planning.compare_drafts,

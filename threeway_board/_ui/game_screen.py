@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabWidget, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedWidget, QTabWidget, QToolButton
 
 from threeway_board._rules.prompt import Errand
 from threeway_board._rules.referee import is_race
@@ -58,6 +58,7 @@ class GameScreen(QFrame):
         self._tools = {kind: made.get(kind) or kind(session) for kind in TOOLS}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
+        self._options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for tool in self._tools.values():
             self._options.addWidget(tool)
             tool.done_with_options.connect(lambda: self.use(type(self.tool)))
@@ -73,9 +74,15 @@ class GameScreen(QFrame):
         self.tabs.addTab(ScoreList(session), "Score")
         self.tabs.addTab(LogList(session), "Log")
         self.tabs.addTab(RulingList(session), "Rulings")
-        self.tabs.setMinimumHeight(60)
-        self._toolbar = row(margin=(12, 5))
-        sidebar = framed(column(self.card, self.players, self.tabs, margin=(10, 6)), "sidebar")
+        self.tabs.setMinimumHeight(90)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._toolbar = row(spacing=4, margin=(12, 5))
+        # It scrolls only on a screen too short for the cards, rather than push the window off it.
+        panels = QScrollArea(widgetResizable=True)
+        panels.setWidget(framed(column(self.card, self.players, self.tabs, margin=(10, 6))))
+        panels.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        panels.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        sidebar = framed(column(panels), "sidebar")
         sidebar.setFixedWidth(_SIDEBAR_WIDTH)
         body = row(column(self._options, self.board, spacing=0), sidebar, spacing=0)
         self.setLayout(column(framed(self._toolbar, "bar"), body, spacing=0))
@@ -146,6 +153,13 @@ class GameScreen(QFrame):
     def confirm(self) -> None:
         if not self.tool.confirm():
             self.card.choose(None)
+
+    def next_panel(self) -> None:
+        """The first press takes the keyboard to the panels, and Esc brings it back."""
+        if self.tabs.currentWidget().hasFocus():
+            shown = [index for index in range(self.tabs.count()) if self.tabs.isTabVisible(index)]
+            self.tabs.setCurrentIndex(shown[(shown.index(self.tabs.currentIndex()) + 1) % len(shown)])
+        self.tabs.currentWidget().setFocus()
 
     def escape(self) -> None:
         if not self.tool.cancel():

@@ -15,7 +15,7 @@ from threeway_board._model.evidence import Precision
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.words import Units, counted
-from threeway_board._rules.referee import flagged
+from threeway_board._rules.referee import flagged, is_race
 from threeway_board._storage.preferences import load_preferences, store_preferences
 from threeway_board._ui.actions import all_actions
 from threeway_board._ui.dialogs.form import choose_file
@@ -31,6 +31,7 @@ from threeway_board._ui.widgets import label, yielding
 
 if TYPE_CHECKING:
     from threeway_board._ui.dialogs.set_up import SetUp
+    from threeway_board._ui.table_display import TableDisplay
 
 USUAL_SIZE = QSize(1440, 860)
 
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         """Model sheets open in `scenario` until another is played."""
         super().__init__()
         self.session = Session(Document(Game(scenario)), load_preferences().units)
+        self.table_display: TableDisplay | None = None
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
         self.screen_of_game = GameScreen(self.session)
@@ -121,6 +123,20 @@ class Window(QMainWindow):
         if self.banner.answers:
             self.banner.answer(next(iter(self.banner.answers)))
 
+    @property
+    def table_display_on(self) -> bool:
+        return self.table_display is not None and self.table_display.isVisible()
+
+    def toggle_table_display(self) -> None:
+        from threeway_board._ui.table_display import TableDisplay
+
+        self.table_display = self.table_display or TableDisplay(self, self.session)
+        if self.table_display_on:
+            self.table_display.close()
+        else:
+            self.table_display.present()
+        self._refresh()
+
     def toggle_units(self) -> None:
         units = Units.INCHES if self.session.units is Units.CENTIMETRES else Units.CENTIMETRES
         store_preferences(evolve(load_preferences(), units=units))
@@ -148,6 +164,7 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
+        self.menus.menus["Race"].menuAction().setVisible(self.in_game and is_race(document.game))
         self.statusBar().setVisible(self.in_game)
         self._hint.setText(self.screen_of_game.tool.hint())
         wrong = list(flagged(document.game).values())
@@ -165,6 +182,8 @@ class Window(QMainWindow):
         else:
             self.session.document.close()
             self.recovery.release()
+            if self.table_display:
+                self.table_display.close()
 
     def _close_anyway(self) -> None:
         self._may_close = True

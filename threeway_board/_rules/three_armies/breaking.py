@@ -12,7 +12,7 @@ def break_point(game: Game, player: int) -> int:
 
 
 def losses_left(game: Game, player: int) -> int:
-    lost = sum(model.loss is not None for model in game.models_of(player))
+    lost = sum(model.player == player for model in game.casualties)
     return max(0, break_point(game, player) - lost)
 
 

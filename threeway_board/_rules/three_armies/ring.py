@@ -20,7 +20,7 @@ def _near(game: Game) -> list[tuple[Model, float]]:
     return [
         (model, distance(outline_of(model.footprint), objective))
         for model in game.on_board
-        if model.at.agreed_in_ring or may_reach(model.footprint, centre, reach + model.at.uncertainty)
+        if (place := model.at).agreed_in_ring or may_reach(model.footprint, centre, reach + place.uncertainty)
     ]
 
 
@@ -43,6 +43,7 @@ def doubtful(game: Game) -> list[Model]:
     return [model for model, inches in unsettled if judge(inches, reach, model.at.uncertainty) is Verdict.TOO_CLOSE]
 
 
+@remember_last
 def ring_counts(game: Game) -> list[int]:
     """A count typed from the real table beats the board's."""
     from_board = (sum(model.counts_as for model in in_ring(game) if model.player == seat) for seat in game.seats)

@@ -24,7 +24,7 @@ def objective_lines(game: Game, counts: Sequence[int], player: int) -> list[Scor
 
 
 def kills(game: Game, player: int) -> list[Model]:
-    return [m for m in game.models if m.loss and m.loss.killer == player and m.player != player]
+    return [m for m in game.casualties if m.loss and m.loss.killer == player and m.player != player]
 
 
 def kill_lines(game: Game, player: int) -> list[ScoreLine]:

@@ -5,12 +5,12 @@ import math
 from threeway_board._model.army import Model, Status
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._rules.casualties import casualties, kill, put_back
+from threeway_board._rules.casualties import kill, put_back
 
 
 def tallied(game: Game, victim: int, killer: int | None) -> list[Model]:
     """Leaders are kept apart."""
-    return [m for m in casualties(game) if m.player == victim and m.loss and m.loss.killer == killer and not m.leader]
+    return [m for m in game.casualties if m.player == victim and m.loss and m.loss.killer == killer and not m.leader]
 
 
 def add_to_tally(game: Game, victim: int, killer: int | None) -> Game:

@@ -1,6 +1,6 @@
 """The board on screen: shows the session's picture and hands the pointer to the tool in use."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 
 from threeway_board._ui.board.canvas import rect_of
@@ -9,6 +9,7 @@ from threeway_board._ui.board.view import PanZoomView
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 
+_SETTLE_MS = 150  # without zooming, before the bases are drawn afresh
 MARGINS = (68, 48)  # room for the scales and the compass
 
 
@@ -22,7 +23,19 @@ class Board(PanZoomView):
         scene.add_layer(lambda canvas, picture: self.tool.paint(canvas, picture))
         self.setScene(scene)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        self._stamps = scene.stamps
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self._settle)
         session.redrawn.connect(self._redraw)
+
+    def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
+        self._stamps.zooming = True
+        self._settling.start()
+        super().zoom_by(factor, anchor)
+
+    def _settle(self) -> None:
+        self._stamps.zooming = False
+        self.viewport().update()
 
     def _redraw(self) -> None:
         self.frame(rect_of(self._session.game.table.box))

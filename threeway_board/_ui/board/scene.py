@@ -4,6 +4,7 @@ There is an item for each layer, not for each model. Items only paint; hit-testi
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
@@ -11,13 +12,12 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 
 from threeway_board._model.limits import FARTHEST
 from threeway_board._ui.board import ground, models, photo, rulers, treasures
+from threeway_board._ui.board.backdrop import Backdrop, Painter
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.board.stamps import Stamps
 
-Painter = Callable[[Canvas, Picture], None]
-
-# Bottom to top. Exports call the same painters, so they cannot drift from the screen.
-PAINTERS: tuple[Painter, ...] = (
+_GROUND: tuple[Painter, ...] = (
     ground.paint_table,
     photo.paint_photo,
     ground.paint_grid,
@@ -25,13 +25,16 @@ PAINTERS: tuple[Painter, ...] = (
     ground.paint_sectors,
     ground.paint_terrain,
     ground.paint_objective,
+)
+_MARKS: tuple[Painter, ...] = (
     models.paint_range_ring,
-    models.paint_models,
     models.paint_names,
     treasures.paint_routes,
     treasures.paint_treasures,
     rulers.paint_pinned,
 )
+# Bottom to top. Exports call the same painters as the screen, so the two cannot drift apart.
+PAINTERS = (*_GROUND, models.paint_models, *_MARKS)
 _EVERYWHERE = QRectF(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
 
 
@@ -53,7 +56,9 @@ class BoardScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._picture = picture
         self._layers: list[_LayerItem] = []  # Qt can destroy an item that Python does not hold
-        for paint in PAINTERS:
+        self.stamps = Stamps()
+        stamped: Painter = partial(models.paint_models, draw=self.stamps.draw)
+        for paint in (Backdrop(_GROUND).paint, stamped, *_MARKS):
             self.add_layer(paint)
 
     def add_layer(self, paint: Painter) -> None:

@@ -14,7 +14,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from threeway_board._geometry.base import Point
-from threeway_board._ui import theme
 
 _ZOOM_PER_NOTCH = 1.2
 _NOTCH = 120
@@ -31,7 +30,7 @@ class PanZoomView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.setBackgroundBrush(theme.BACKDROP)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # what is shown paints every pixel
         self.setMouseTracking(True)
         self._margins = margins
         self._subject = QRectF(0, 0, 1, 1)
@@ -86,8 +85,7 @@ class PanZoomView(QGraphicsView):
     def _look(self, centre: QPointF, zoom: float) -> None:
         bounds = self._subject
         self._centre = QPointF(
-            min(max(centre.x(), bounds.left()), bounds.right()),
-            min(max(centre.y(), bounds.top()), bounds.bottom()),
+            min(max(centre.x(), bounds.left()), bounds.right()), min(max(centre.y(), bounds.top()), bounds.bottom())
         )
         self.zoom, self._fitted = zoom, False
         self.setTransform(QTransform().rotate(90 * self.quarter_turns).scale(zoom, zoom))

@@ -9,7 +9,7 @@ from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Rules
 from threeway_board._model.words import shortened
-from threeway_board._rules.casualties import casualties, correct_killer, kill, put_back
+from threeway_board._rules.casualties import correct_killer, kill, put_back
 from threeway_board._rules.three_armies.ring import type_counts
 from threeway_board._rules.three_armies.tally import add_to_tally, take_from_tally, tallied
 from threeway_board._rules.treasures.regiments import raise_again
@@ -98,7 +98,7 @@ class Casualties(Form):
 
     @property
     def _chosen(self) -> list[int]:
-        lost = casualties(self._session.game)[::-1]
+        lost = self._session.game.casualties[::-1]
         return [lost[index.row()].id for index in self._list.selectedIndexes()]
 
     def _edit(self, name: str, edit: Edit) -> None:
@@ -114,7 +114,7 @@ class Casualties(Form):
             pick.setCurrentIndex(pick.values.index(loss.killer if loss else _ALIVE))
         with QSignalBlocker(self._list):
             self._list.clear()
-        for model in reversed(casualties(game)):
+        for model in reversed(game.casualties):
             QListWidgetItem(theme.player_icon(model.player), _describe(game, model), self._list)
         self._list.setCurrentRow(min(max(current, 0), self._list.count() - 1))
 

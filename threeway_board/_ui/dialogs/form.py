@@ -35,11 +35,7 @@ class Form(QDialog):
         self._confirm: Callable[[], object] = lambda: None
 
     def present(
-        self,
-        parts: Sequence[Part],
-        confirm: Callable[[], object] | None,
-        verb: str = "OK",
-        extra: Sequence[Part] = (),
+        self, parts: Sequence[Part], confirm: Callable[[], object] | None, verb: str = "OK", extra: Sequence[Part] = ()
     ) -> None:
         """Without `confirm` there is nothing to cancel, so there is only one button."""
         self._confirm = confirm or self._confirm
@@ -86,11 +82,7 @@ def tell(parent: QWidget, text: str) -> None:
 
 
 def choose_file(
-    parent: QWidget,
-    title: str,
-    kinds: Sequence[str],
-    then: Callable[[Path], object],
-    save_as: Path | None = None,
+    parent: QWidget, title: str, kinds: Sequence[str], then: Callable[[Path], object], save_as: Path | None = None
 ) -> None:
     """`kinds` read like "Pictures (*.png *.svg)". Bad input met by `then` is shown."""
     dialog = QFileDialog(parent, title)

@@ -31,6 +31,7 @@ class MarkingView(PanZoomView):
         self._magnified: Point | None = None
         room = max(image.width(), image.height()) * 4
         self.setScene(QGraphicsScene(self._area.adjusted(-room, -room, room, room), self))
+        self.setBackgroundBrush(theme.BACKDROP)
         self.frame(self._area)
 
     def _put(self, point: Point, coarseness: float) -> None:

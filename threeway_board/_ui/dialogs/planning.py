@@ -17,6 +17,7 @@ from threeway_board._rules.treasures import draft, plans, turn
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note
 from threeway_board._ui.dialogs.typing_table import TypingTable
+from threeway_board._ui.export.menu import export_set_up_page
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, row
@@ -96,10 +97,13 @@ class Plans(Form):
         delete = button(
             "Delete", lambda: self._edit("Delete plan", lambda game: plans.drop_plan(game, self._chosen.name))
         )
+        printed = button("Print…", lambda: self.attempt(self._print))
         start = button("Start a game from it", self._start)
         self._display()
         parts: list[Part] = [row(self._name, keep), self._table, note(_UNEVEN)]
-        self.present(parts, lambda: session.commit("Show plan", self._shown), "Show on the board", [delete, start])
+        self.present(
+            parts, lambda: session.commit("Show plan", self._shown), "Show on the board", [delete, printed, start]
+        )
 
     @property
     def _chosen(self) -> Plan:
@@ -114,6 +118,9 @@ class Plans(Form):
         if game.step is not Step.SET_UP:
             raise BadInput("The game has begun. Undo back to planning to use a plan.")
         return plans.under_plan(game, self._chosen)
+
+    def _print(self) -> None:
+        export_set_up_page(self, self._session, plans.under_plan(self._session.game, self._chosen))
 
     def _start(self) -> None:
         if self.attempt(lambda: self._session.commit("Start from plan", lambda game: turn.start(self._shown(game)))):

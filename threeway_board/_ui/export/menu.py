@@ -8,7 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._model.errors import reading
+from threeway_board._model.game import Game
 from threeway_board._storage.opening import export
+from threeway_board._storage.scenario_file import encode_scenario
 from threeway_board._storage.sheet import encode_sheet
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.dialogs.form import choose_file
@@ -37,11 +39,7 @@ def _unselected(session: Session) -> Picture:
 
 def export_picture(parent: QWidget, session: Session) -> None:
     export_file(
-        parent,
-        session,
-        "board.png",
-        picture.KINDS,
-        lambda kind: picture.picture_file(_unselected(session), kind),
+        parent, session, "board.png", picture.KINDS, lambda kind: picture.picture_file(_unselected(session), kind)
     )
 
 
@@ -52,3 +50,24 @@ def copy_picture(session: Session) -> None:
 
 def export_sheet(parent: QWidget, session: Session) -> None:
     export_file(parent, session, "models.csv", ["Model sheet (*.csv)"], lambda _: encode_sheet(session.game))
+
+
+def export_set_up_page(parent: QWidget, session: Session, game: Game | None = None) -> None:
+    """`game` is a plan; without it, the board as it stands."""
+    from threeway_board._ui.export.set_up_page import set_up_page
+
+    export_file(
+        parent, session, "set-up.pdf", ["PDF (*.pdf)"], lambda _: set_up_page(game or session.game, session.units)
+    )
+
+
+def export_report(parent: QWidget, session: Session) -> None:
+    from threeway_board._ui.export import report
+
+    export_file(
+        parent, session, "report.html", report.KINDS, lambda kind: report.report_file(session.game, kind, session.units)
+    )
+
+
+def export_scenario(parent: QWidget, session: Session) -> None:
+    export_file(parent, session, "club.toml", ["Scenario (*.toml)"], lambda _: encode_scenario(session.game.scenario))

@@ -12,10 +12,11 @@ from threeway_board._geometry.table import Box
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._ui import theme
+from threeway_board._ui.board.backdrop import Painter
 from threeway_board._ui.board.board import MARGINS
 from threeway_board._ui.board.canvas import Canvas
 from threeway_board._ui.board.picture import Picture
-from threeway_board._ui.board.scene import PAINTERS, Painter
+from threeway_board._ui.board.scene import PAINTERS
 
 KINDS = ("PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)")
 _TABLE_PIXELS = 1080
@@ -31,12 +32,7 @@ def start_qt() -> None:
 
 
 def paint_view(
-    painter: QPainter,
-    area: QRectF,
-    subject: Box,
-    zoom: float,
-    picture: Picture,
-    painters: Iterable[Painter] = PAINTERS,
+    painter: QPainter, area: QRectF, subject: Box, zoom: float, picture: Picture, painters: Iterable[Painter] = PAINTERS
 ) -> None:
     """Centre `subject` in `area`, at `zoom` pixels to the inch."""
     painter.save()

@@ -12,8 +12,8 @@ from threeway_board._model.evidence import Ruling
 from threeway_board._rules.rulings import agreement_text, final_verdict, measurement_in
 from threeway_board._ui import theme
 from threeway_board._ui.board import ground
+from threeway_board._ui.board.bases import Look, draw_bases
 from threeway_board._ui.board.canvas import Canvas, font
-from threeway_board._ui.board.models import Look, draw_bases
 from threeway_board._ui.board.photo import paint_photo
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.board.rulers import draw_line

@@ -13,7 +13,7 @@ from threeway_board._ui import theme
 from threeway_board._ui.widgets import button, column, framed, label, row, yielding
 
 
-class _PlayerCard(QFrame):
+class PlayerCard(QFrame):
     def __init__(self, seat: int) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -26,6 +26,13 @@ class _PlayerCard(QFrame):
         layout = row(words, self.total, margin=(10, 4))
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self._seat = seat
+
+    def display(self, game: Game, units: Units) -> None:
+        self.name.setText(game.players[self._seat])
+        self.total.setText(str(referee.scores(game)[self._seat].total))
+        self.total.setAccessibleDescription(f"{game.players[self._seat]}’s victory points")
+        self.standing.setText("\n".join(referee.standing(game, self._seat, units)))
 
 
 class PlayerCards(QFrame):
@@ -33,15 +40,12 @@ class PlayerCards(QFrame):
         super().__init__()
         self._stakes, self._settle = yielding(label(style="doubt", wrap=True)), button("Settle…", settle)
         self._doubt = framed(row(self._stakes, self._settle))
-        self.cards = [_PlayerCard(seat) for seat in range(MOST_PLAYERS)]
+        self.cards = [PlayerCard(seat) for seat in range(MOST_PLAYERS)]
         self.setLayout(column(*self.cards, self._doubt))
 
     def display(self, game: Game, units: Units) -> None:
         at_stake = referee.doubt(game)
         self._doubt.setVisible(at_stake is not None)
         self._stakes.setText(STAKES_TEXT[at_stake] if at_stake else "")
-        for seat, (card, score) in enumerate(zip(self.cards, referee.scores(game), strict=True)):
-            card.name.setText(game.players[seat])
-            card.total.setText(str(score.total))
-            card.total.setAccessibleName(f"{game.players[seat]}’s victory points")
-            card.standing.setText("\n".join(referee.standing(game, seat, units)))
+        for card in self.cards:
+            card.display(game, units)

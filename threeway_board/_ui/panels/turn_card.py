@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from threeway_board._model.words import shortened
 from threeway_board._rules import referee
@@ -19,6 +19,7 @@ class TurnCard(QFrame):
     def __init__(self, session: Session, run_errand: Callable[[Errand], None]) -> None:
         super().__init__()
         self.setObjectName("card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._session, self._run_errand = session, run_errand
         self._stage, self._symbol = label(style="heading"), label()
         self._title, self._lines = yielding(label(style="title", wrap=True)), yielding(label(style="muted", wrap=True))

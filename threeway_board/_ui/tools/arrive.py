@@ -13,8 +13,8 @@ from threeway_board._rules.three_armies.chart import edges_text, legal_stretches
 from threeway_board._rules.three_armies.outlook import nearest_and_farthest, outlook
 from threeway_board._rules.three_armies.room import Room, unplaced
 from threeway_board._ui import theme
+from threeway_board._ui.board.bases import draw_ghosts
 from threeway_board._ui.board.canvas import Canvas, rect_of
-from threeway_board._ui.board.models import draw_ghosts
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session

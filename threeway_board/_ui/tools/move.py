@@ -18,8 +18,8 @@ from threeway_board._rules.moving import contact_step, with_their_blocks
 from threeway_board._rules.referee import flagged
 from threeway_board._rules.treasures.deployment import entering, entry_edges, set_down
 from threeway_board._ui import theme
+from threeway_board._ui.board.bases import draw_ghosts
 from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.models import draw_ghosts
 from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
@@ -169,7 +169,9 @@ class MoveTool(Tool):
         game, ids = self.session.game, self.session.selection
         # Always measured from the origin, so that no error builds up along the way.
         offset = Point(pointer.tidy(pointer.point.x - self._origin.x), pointer.tidy(pointer.point.y - self._origin.y))
-        step = contact_step(game, ids, offset, pointer.reach / 2) if pointer.snapping else None
+        # Several units at once are always near something, and would only judder.
+        one_unit = {model.id for model in game.block(game.model(self._grabbed or 0).unit)} >= ids
+        step = contact_step(game, ids, offset, pointer.reach / 2) if pointer.snapping and one_unit else None
         self._offset = offset.shifted(*step) if step else offset
         self.session.preview(move(game, ids, *self._offset))
 

@@ -37,6 +37,7 @@ class TerrainTool(Tool):
         self._makers = {name: button(name, partial(self._make, name), checkable=True) for name in _SHAPES}
         self._name = Field("Name of the piece", hint="Name")
         self._ground = Pick("Ground", [(ground.title(), ground) for ground in Ground])
+        self._ground.setMinimumContentsLength(8)
         self._width, self._depth = Field("Width", width=52), Field("Depth", width=52)
         self._locked = Tick("Locked", captioned=True)
         for field in (self._name, self._width, self._depth):
@@ -46,9 +47,7 @@ class TerrainTool(Tool):
         )
         self._locked.clicked.connect(lambda on: self._change("Lock", lambda p: evolve(p, locked=on), unlocking=True))
         sizes = self._width, label("×", "muted"), self._depth
-        self.offer(
-            *self._makers.values(), button("Next piece", self._next), self._name, self._ground, *sizes, self._locked
-        )
+        self.offer(*self._makers.values(), button("Next", self._next), self._name, self._ground, *sizes, self._locked)
         session.edited.connect(self.cancel)
 
     def hint(self) -> str:

@@ -1,0 +1,173 @@
+"""Time the real window beside a stock Qt baseline. Linux only; see docs/speed.md.
+
+xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks [frames drag room launch scaling memory]
+"""
+
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.crowds import SIZE, Baseline, crowd
+from threeway_board._document.autosave import Autosave
+from threeway_board._rules.referee import scores
+from threeway_board._rules.three_armies.room import Room
+from threeway_board._storage.saved_game import load_game, save_game
+from threeway_board._ui.theme import apply_theme
+from threeway_board._ui.window import Window
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def timed(step, times=40):
+    """The median, in milliseconds."""
+    taken = []
+    for n in range(times):
+        start = time.perf_counter()
+        step(n)
+        taken.append(1000 * (time.perf_counter() - start))
+    return statistics.median(taken)
+
+
+def report(work, ours, theirs, unit, ratio, target, met):
+    outcome = "met" if met else "MISSED"
+    print(f"| {work} | {ours:.1f} {unit} | {theirs:.1f} {unit} | {ratio:.2f}x | {target} | {outcome} |", flush=True)
+
+
+def at_most(work, ours, theirs, times, unit="ms"):
+    report(work, ours, theirs, unit, ours / theirs, f"at most {times}x", ours <= times * theirs)
+
+
+def painted(view):
+    view.viewport().update()
+    QApplication.processEvents()
+
+
+def opened(game):
+    window = Window(game.scenario)
+    window.resize(*SIZE)
+    window.show()
+    window.filing.begin(game)
+    QTest.qWait(300)
+    return window, window.screen_of_game.board
+
+
+def baseline(game, zoom, moving=False):
+    view = Baseline(game)
+    view.look(zoom)
+    QTest.qWait(300)
+
+    def frame(n):
+        if moving:
+            view.look(zoom * 1.01 ** (n // 2 % 10), n % 4 / 2)
+        painted(view)
+
+    taken = timed(frame)
+    view.hide()
+    return taken
+
+
+def wheel(board, n):
+    """Alternately a two-finger pan and a small zoom, never to the same zoom twice running."""
+    at, sign = QPointF(board.viewport().rect().center()), (-1) ** (n // 20)
+    pan = QPoint(8 * (-1) ** (n // 2), 0), QPoint(), Qt.ScrollPhase.ScrollUpdate
+    pixels, angle, phase = pan if n % 2 else (QPoint(), QPoint(0, 7 * sign), Qt.ScrollPhase.NoScrollPhase)
+    QApplication.sendEvent(
+        board.viewport(), QWheelEvent(at, at, pixels, angle, Qt.MouseButton.NoButton, PLAIN, phase, False)
+    )
+    painted(board)
+
+
+def frames():
+    for count, times in ((600, 1.5), (6000, 3)):
+        window, board = opened(crowd(count))
+        zoom = board.zoom
+        ours = timed(lambda n, board=board: (wheel(board, 2 * n), wheel(board, 2 * n + 1)), 20) / 2
+        window.hide()
+        theirs = baseline(crowd(count), zoom, moving=True)
+        report(
+            f"Pan and zoom frame, {count:,} models",
+            ours,
+            theirs,
+            "ms",
+            theirs / ours,
+            f"{times}x as fast",
+            theirs >= times * ours,
+        )
+
+
+def drag():
+    window, board = opened(crowd(600))
+    chosen = sorted(window.session.game.on_board, key=lambda model: math.dist(model.place.point, (30, 24)))[:100]
+    window.session.select(model.id for model in chosen)
+    start = board.mapFromScene(QPointF(*chosen[0].place.point))
+    QTest.mousePress(board.viewport(), LEFT, PLAIN, start)
+    ours = timed(lambda n: (QTest.mouseMove(board.viewport(), start + QPoint(5 + 3 * n, n)), painted(board)))
+    assert window.session.picture.game is not window.session.game, "nothing was dragged"
+    QTest.mouseRelease(board.viewport(), LEFT, PLAIN, start)
+    window.hide()
+    at_most("Drag 100 of 600, score live", ours, baseline(crowd(600), board.zoom), 1)
+
+
+def room():
+    window, board = opened(crowd(600))
+    window.hide()
+    game = crowd(600, waiting=20)
+    ours = timed(lambda _: Room(game, game.units[-1].id, 6).stretches, 9)
+    at_most("Room to arrive for 20 among 600, four edges", ours, baseline(game, board.zoom), 5)
+
+
+def child(*arguments):
+    """An installed program has its bytecode, so the child may write its own."""
+    settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    command = [sys.executable, "-m", "tests.benchmarks.child", *map(str, arguments)]
+    return int(subprocess.check_output(command, env=settings)) / 1024
+
+
+def saved(count):
+    path = Path(os.environ["THREEWAY_BOARD_DATA"]) / f"{count}.threeway"
+    save_game(crowd(count), path)
+    return path
+
+
+def launch():
+    path = saved(600)
+    ours, theirs = zip(
+        *((timed(lambda _: child("board", path, 0), 1), timed(lambda _: child("bare"), 1)) for _ in range(11)),
+        strict=True,
+    )
+    at_most("Launch to first painted board, 600 models", statistics.median(ours), statistics.median(theirs), 2.5)
+
+
+def scaling():
+    def cycle(path, autosave, _):
+        game = load_game(path)
+        scores(game)
+        save_game(game, path)
+        autosave.record(game, "Edit")
+
+    small, large = (timed(lambda n, path=saved(count): cycle(path, Autosave(), n), 15) for count in (600, 6000))  # noqa: B008
+    at_most("Load, score, save and autosave, 6,000 against 600", large, small, 12)
+
+
+def memory():
+    at_most("Peak memory, 600 models after 2,000 edits", child("board", saved(600), 2000), child("bare"), 4, "MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["THREEWAY_BOARD_DATA"] = folder
+        apply_theme(QApplication([]))
+        print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
+        for benchmark in (frames, drag, room, launch, scaling, memory):
+            if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+                benchmark()

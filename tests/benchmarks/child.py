@@ -1,0 +1,64 @@
+"""What must be measured in a process of its own. It imports nothing until it knows its job."""
+
+import os
+import sys
+
+
+def on_first_paint(app, wanted, then):
+    from PySide6.QtCore import QEvent, QObject, QTimer
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() is QEvent.Type.Paint:
+                watched.removeEventFilter(self)
+                QTimer.singleShot(0, then)
+            return False
+
+    wanted.installEventFilter(Watcher(app))
+
+
+def finish():
+    """Prints peak memory in kB. getrusage would count the parent's too."""
+    with open("/proc/self/status") as status:  # noqa: PTH123 - pathlib would slow the bare window
+        print(next(line.split()[1] for line in status if line.startswith("VmHWM")), flush=True)
+    os._exit(0)
+
+
+def bare():
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    app = QApplication([])
+    window = QMainWindow()
+    window.resize(1600, 1000)
+    on_first_paint(app, window, finish)
+    window.show()
+    app.exec()
+
+
+def board(file, edits):
+    """The real command line, with only a watcher added."""
+    from PySide6.QtWidgets import QApplication
+
+    from threeway_board import main
+    from threeway_board._ui.window import Window
+
+    def play(window):
+        from threeway_board._model.placing import move
+
+        for n in range(int(edits)):
+            ids = [model.id for model in window.session.game.members(window.session.game.units[n % 30].id)]
+            window.session.apply("Move", lambda game, ids=ids, n=n: move(game, ids, 0.01 * (-1) ** (n // 30), 0.0001))
+            QApplication.processEvents()
+        finish()
+
+    def watched(window, event):
+        window.setWindowState(type(window.windowState())(0))
+        window.resize(1600, 1000)
+        on_first_paint(QApplication.instance(), window.screen_of_game.board.viewport(), lambda: play(window))
+
+    Window.showEvent = watched
+    main([file])
+
+
+if __name__ == "__main__":
+    {"bare": bare, "board": board}[sys.argv[1]](*sys.argv[2:])

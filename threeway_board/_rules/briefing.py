@@ -1,0 +1,85 @@
+"""What players need on paper to lay the real table out."""
+
+from collections.abc import Iterator
+
+from threeway_board._geometry.table import Edge
+from threeway_board._model.blocks import frame_of, standing_block
+from threeway_board._model.compass import compass_of
+from threeway_board._model.game import Game
+from threeway_board._model.house_rules import HOUSE_RULES
+from threeway_board._model.scenario import Chooser
+from threeway_board._model.words import Units, listed
+from threeway_board._rules.directions import to_point
+from threeway_board._rules.referee import is_race
+from threeway_board._rules.three_armies.chart import edges_text
+
+_CHOOSERS = {
+    Chooser.OWNER: "the owner",
+    Chooser.NEXT: "the next player in priority",
+    Chooser.PREVIOUS: "the previous player in priority",
+}
+
+
+def _facing(game: Game, degrees: float) -> str:
+    quarters = round(degrees / 90)
+    name, off = compass_of(list(Edge)[quarters % 4], game.north), round(degrees - 90 * quarters)
+    return f"{abs(off)}° {'right' if off > 0 else 'left'} of {name}" if off else name
+
+
+def _markings(game: Game, units: Units) -> Iterator[str]:
+    table, (first, second) = game.table, game.table.crossings
+    yield f"The table is {units.number(table.width)} × {units.brief(table.depth)}."
+    if not is_race(game):
+        reach = units.limit(game.scenario.battle.objective_range)
+        yield f"Objective: {to_point(game, table.centre, units)}; it scores within {reach}."
+    if is_race(game) or any(owner is not None for owner in game.owners):
+        left, top = (compass_of(edge, game.north) for edge in (Edge.LEFT, Edge.TOP))
+        across = f"{units.brief(first.x)} and {units.brief(second.x)} from the {left} edge"
+        yield f"Sector lines: {across}, and {units.brief(first.y)} from the {top} edge."
+    for seat in (seat for seat in game.seats if seat in game.owners):
+        own = (str(number) for number, owner in enumerate(game.owners, 1) if owner == seat)
+        yield f"{game.players[seat]} has sectors {listed(own)}."
+    for number, point in enumerate(table.crossings if is_race(game) else (), 1):
+        yield f"Treasure {number}: {to_point(game, point, units)}."
+
+
+def _terrain(game: Game, units: Units) -> Iterator[str]:
+    for piece in game.terrain:
+        size = f"{units.number(piece.width)} × {units.brief(piece.depth)}"
+        size += f", turned {piece.facing:g}° clockwise" if piece.facing else ""
+        yield f"{piece.name} ({piece.ground}, {size}): centre {to_point(game, piece.centre, units)}."
+
+
+def _blocks(game: Game, units: Units) -> Iterator[str]:
+    for unit in sorted(game.units, key=lambda unit: unit.player):
+        if unit.files and unit.joined is None and (models := standing_block(game, unit.id)):
+            frame = frame_of(models)
+            yield f"{game.label(unit)}: {to_point(game, frame.front, units)}, facing {_facing(game, frame.facing)}."
+
+
+def _chart(game: Game, units: Units) -> Iterator[str]:
+    if is_race(game):
+        return
+    for roll, result in enumerate(game.scenario.arrivals.chart, 1):
+        chooser = _CHOOSERS.get(result.chooser)
+        yield f"{roll}: {chooser} chooses, on {edges_text(result)}." if chooser else f"{roll}: the warband waits."
+    yield f"The point is at least {units.limit(game.scenario.arrivals.corner_gap)} from every corner."
+
+
+def house_rule_lines(game: Game) -> list[str]:
+    lines = [f"{rule.question}: {rule.answer(game.scenario)}." for rule in HOUSE_RULES[game.scenario.rules]]
+    if is_race(game):
+        lines.append(f"Surprise and Reserves: see your rulebook, page 389. {game.race.surprise}".strip())
+    return lines
+
+
+def briefing(game: Game, units: Units) -> dict[str, list[str]]:
+    """Lines under their headings."""
+    sections = {
+        "Table and markers": list(_markings(game, units)),
+        "Terrain": list(_terrain(game, units)),
+        "Units, to the middle of the front rank": list(_blocks(game, units)),
+        "Arrivals": list(_chart(game, units)),
+        "House rules in force (not official)": house_rule_lines(game),
+    }
+    return {heading: lines for heading, lines in sections.items() if lines}

@@ -1,0 +1,42 @@
+"""The table and its markings, kept as one picture while only models move over them."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+from PySide6.QtGui import QPainter, QPixmap
+
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+
+Painter = Callable[[Canvas, Picture], None]
+
+
+class Backdrop:
+    def __init__(self, painters: Sequence[Painter]) -> None:
+        self._painters = painters
+        self._drawn_for: object = None
+        self._pixmap = QPixmap()
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        # The painters are shown no models, so they cannot come to depend on what the cache ignores.
+        bare = evolve(picture, game=evolve(picture.game, models=()), selection=frozenset())
+        ratio = canvas.painter.device().devicePixelRatio()
+        if (wanted := (bare, canvas.to_screen, canvas.screen, ratio)) != self._drawn_for:
+            self._drawn_for = wanted
+            self._redraw(canvas, bare, ratio)
+        canvas.painter.setWorldMatrixEnabled(False)
+        canvas.painter.drawPixmap(0, 0, self._pixmap)
+        canvas.painter.setWorldMatrixEnabled(True)
+
+    def _redraw(self, canvas: Canvas, picture: Picture, ratio: float) -> None:
+        size = (canvas.screen.size() * ratio).toSize()
+        if size != self._pixmap.size():
+            self._pixmap = QPixmap(size)
+        self._pixmap.setDevicePixelRatio(ratio)
+        self._pixmap.fill(theme.BACKDROP)
+        with QPainter(self._pixmap) as painter:
+            painter.setRenderHints(canvas.painter.renderHints())
+            painter.setWorldTransform(canvas.to_screen)
+            for paint in self._painters:
+                paint(Canvas(painter, canvas.screen), picture)

@@ -1,0 +1,49 @@
+"""Stepping back through the finished turns. It changes nothing."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QSlider, QWidget
+
+from threeway_board._model.errors import BadInput
+from threeway_board._rules.history import game_after
+from threeway_board._rules.referee import scores
+from threeway_board._ui import theme
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.board.spectator import SpectatorBoard
+from threeway_board._ui.dialogs.form import Form
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import button, label, row, wrapping, yielding
+
+
+class PastTurns(Form):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        if not session.game.finished:
+            raise BadInput("No turn has finished yet.")
+        super().__init__(parent, "Past turns")
+        self._session, last = session, len(session.game.finished) - 1
+        self._heading, self._log = yielding(label(style="title")), QListWidget()
+        self._board = SpectatorBoard("The board then", session.picture)
+        wrapping(self._log, "That turn’s log")
+        self._log.setFixedWidth(300)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setRange(0, last)
+        slider.setValue(last)
+        slider.setPageStep(1)
+        slider.setAccessibleName("Turn")
+        slider.valueChanged.connect(self._display)
+        steps = (
+            button("Earlier", lambda: slider.setValue(slider.value() - 1)),
+            button("Later", lambda: slider.setValue(slider.value() + 1)),
+        )
+        self._display(last)
+        self.resize(parent.window().size() * 0.94)
+        self.present([self._heading, row(self._board, self._log), row(steps[0], slider, steps[1])], None, "Close")
+        slider.setFocus()
+
+    def _display(self, index: int) -> None:
+        game = self._session.game
+        past = game_after(game, game.finished[index])
+        totals = (f"{theme.GLYPHS[seat]} {game.players[seat]} {score.total}" for seat, score in enumerate(scores(past)))
+        self._heading.setText(f"End of turn {past.turn}     {'     '.join(totals)}")
+        self._board.display(Picture(past, self._session.picture.layers, self._session.units))
+        self._log.clear()
+        self._log.addItems([line.text for line in game.log if line.turn == past.turn])

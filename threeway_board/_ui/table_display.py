@@ -1,0 +1,81 @@
+"""A second, full-screen window for a TV: the board, the prompt and the scores."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._rules import referee
+from threeway_board._rules.three_armies.arrivals import current_arrival
+from threeway_board._rules.three_armies.chart import legal_stretches
+from threeway_board._ui import theme
+from threeway_board._ui.board.canvas import Canvas
+from threeway_board._ui.board.picture import Picture
+from threeway_board._ui.board.spectator import SpectatorBoard
+from threeway_board._ui.panels.players import PlayerCard
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import column, framed, label, row, yielding
+
+_SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.4, "#huge": 8}  # in hundredths of the screen's height
+
+
+def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
+    arrival = current_arrival(picture.game)
+    for stretch in legal_stretches(picture.game, arrival.roll) if arrival and arrival.roll else ():
+        canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
+
+
+class TableDisplay(QFrame):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Table display")
+        self.setObjectName("start")
+        self._session = session
+        self.board = SpectatorBoard("Table display", self._picture())
+        self.board.layers.add_layer(_paint_legal_edges)
+        self._stage, self._title = label(style="heading"), yielding(label(style="title", wrap=True))
+        self._lines = yielding(label(style="muted", wrap=True))
+        self._cards = [PlayerCard(seat) for seat in range(MOST_PLAYERS)]
+        prompt = framed(column(self._stage, self._title, self._lines, None, margin=(18, 14)), "card")
+        self._side = framed(column(prompt, *self._cards, spacing=12, margin=(14, 14)), "sidebar")
+        self.setLayout(row(self.board, self._side, spacing=0))
+        session.redrawn.connect(self._refresh)
+
+    def present(self) -> None:
+        """On another screen than the main window's, if there is one."""
+        parent = self.parentWidget()
+        others = [screen for screen in QGuiApplication.screens() if parent and screen is not parent.screen()]
+        self.setGeometry((others or [self.screen()])[0].geometry())
+        self.showFullScreen()
+        self._refresh()
+        if others and parent:
+            parent.activateWindow()
+
+    def _picture(self) -> Picture:
+        """Never the selection, which would show whose routes a player is weighing up."""
+        shown = self._session.picture
+        return Picture(referee.public_view(shown.game), shown.layers, shown.units)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        picture = self._picture()
+        prompt = referee.prompt(picture.game, picture.units)
+        self.board.display(picture)
+        self._stage.setText(referee.heading(picture.game, prompt).upper())
+        self._title.setText(prompt.title if prompt.player is None else f"{theme.GLYPHS[prompt.player]} {prompt.title}")
+        self._lines.setText("\n".join(prompt.lines))
+        for card in self._cards:
+            card.display(picture.game, picture.units)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        unit = min(self.height(), self.width() * 9 / 16) / 100
+        self._side.setFixedWidth(round(60 * unit))
+        self._side.setStyleSheet(
+            "".join(f"{name} {{ font-size: {round(size * unit)}px }}" for name, size in _SIZES.items())
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+            self.close()
+            self._session.show()
