@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from threeway_board._model.words import shortened
+from threeway_board._ui.theme import player_icon
 
 _Box = TypeVar("_Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretchy space
@@ -29,6 +30,12 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     """Qt guesses at rich text unless told, and players' words must stay text."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setObjectName(style)
+    return widget
+
+
+def symbol(player: int) -> QLabel:
+    widget = label()
+    widget.setPixmap(player_icon(player).pixmap(16, 16))
     return widget
 
 

@@ -15,7 +15,7 @@ from threeway_board._ui.dialogs.race import unit_pick
 from threeway_board._ui.dialogs.typing_table import TypingTable
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import Part, label, row
+from threeway_board._ui.widgets import Part, label, row, symbol
 
 _TITLES = ["Losing unit", "Tests", "Leadership", "Steadfast", "Holds on", "2D6", "Run down"]
 _UNIT, _TESTS, _LEADERSHIP, _STEADFAST, _HOLDS_ON, _ROLL, _CAUGHT = range(len(_TITLES))
@@ -33,8 +33,7 @@ class Combat(Form):
         self._table = TypingTable("Break tests", _TITLES)
         self._victor: Pick[int] = Pick("Winning unit", [])
         self._losers: list[Unit] = []
-        for seat, field in enumerate(self._fields):
-            field.addAction(theme.player_icon(seat), Field.ActionPosition.LeadingPosition)
+        for field in self._fields:
             field.textEdited.connect(self._list_losers)
         around.activated.connect(self._list_losers)
         self._table.itemChanged.connect(self._show_numbers)
@@ -45,7 +44,7 @@ class Combat(Form):
         )
         self.setMinimumWidth(640)
         parts: list[Part] = [
-            row(*map(rows, self._fields)),
+            row(*(row(symbol(seat), rows(field)) for seat, field in enumerate(self._fields)), spacing=14),
             rows(around),
             self._outcome,
             self._table,

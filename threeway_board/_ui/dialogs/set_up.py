@@ -21,7 +21,6 @@ from threeway_board._model.words import listed
 from threeway_board._rules.evidence import set_precision
 from threeway_board._storage.army_lists.reading import load_army_list
 from threeway_board._storage.line_ups import last_line_up, remember_line_up
-from threeway_board._ui import theme
 from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
 from threeway_board._ui.dialogs.army_review import ArmyReview
 from threeway_board._ui.dialogs.form import Form, ask, note, rows
@@ -29,7 +28,7 @@ from threeway_board._ui.dialogs.unit_table import UnitTable
 from threeway_board._ui.fields import Field, Pick, played_on_pick
 from threeway_board._ui.intake import dropped_file
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import Part, button, column, framed, label, row
+from threeway_board._ui.widgets import Part, button, column, framed, label, row, symbol
 
 
 class SetUp(Form):
@@ -78,12 +77,11 @@ class SetUp(Form):
         )
 
     def _player(self, seat: int) -> Part:
-        self._names[seat].addAction(theme.player_icon(seat), Field.ActionPosition.LeadingPosition)
         add = button(f"Add a {self._noun}", partial(self._edit, partial(add_usual_unit, player=seat)))
         add.setAccessibleName(f"Add a {self._noun} for player {seat + 1}")
         bring = button("Bring a list…", lambda: self.attempt(partial(self._bring, seat)))
         bring.setAccessibleName(f"Bring a list for player {seat + 1}")
-        return column(self._names[seat], row(add, bring), spacing=4)
+        return column(row(symbol(seat), self._names[seat]), row(add, bring), spacing=4)
 
     def _bring(self, seat: int) -> None:
         BringArmy(self, self._typed(), seat, self._edit)

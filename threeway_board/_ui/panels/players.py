@@ -10,7 +10,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules import referee
 from threeway_board._rules.three_armies.doubt import STAKES_TEXT
 from threeway_board._ui import theme
-from threeway_board._ui.widgets import button, column, framed, label, row, yielding
+from threeway_board._ui.widgets import button, column, framed, label, row, symbol, yielding
 
 
 class PlayerCard(QFrame):
@@ -18,11 +18,9 @@ class PlayerCard(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.setStyleSheet(f"#card {{ border-left: 5px solid {theme.PLAYERS[seat].name()}; border-radius: 3px; }}")
-        symbol = label()
-        symbol.setPixmap(theme.player_icon(seat).pixmap(16, 16))
         self.name, self.total = yielding(label(style="title")), label(style="huge")
         self.standing = yielding(label(style="muted"))
-        words = column(row(symbol, self.name), self.standing, spacing=0)
+        words = column(row(symbol(seat), self.name), self.standing, spacing=0)
         layout = row(words, self.total, margin=(10, 4))
         layout.setStretch(0, 1)
         self.setLayout(layout)
