@@ -164,7 +164,7 @@ def test_every_control_has_a_name_and_every_form_fits_a_small_screen(player, sce
         assert nameless(player.window) == []
         assert (player.window.width(), player.window.height()) == (1280, 720)
     for keys in forms.split():
-        player.keys("Esc", "F6", "Down", keys)
+        player.keys("Esc", "F6", "Down", "Up", keys)
         assert player.front is not player.window, keys
         assert nameless(player.front) == [], keys
         assert player.front.width() <= 1280 and player.front.height() <= 690, keys
