@@ -5,7 +5,12 @@ import math
 import numpy as np
 from hypothesis import strategies as st
 
-from threeway_board._geometry.base import Base, Footprint, Shape, round_base
+from threeway_board._geometry.base import Base, Footprint, Shape
+
+
+def round_base(size):
+    return Base(Shape.ROUND, size, size)
+
 
 _sizes = st.floats(15, 170)
 bases = st.one_of(

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.geometry.reference import bases, separation, support
+from tests.geometry.reference import bases, round_base, separation, support
 from tests.photographs import CORNERS, EDGE_MIDDLES, SIZE, seen_at
-from threeway_board._geometry.base import Base, Footprint, Point, round_base
+from threeway_board._geometry.base import Base, Footprint, Point
 from threeway_board._geometry.photo import Calibration, Marks
 from threeway_board._geometry.table import Edge, Table
 from threeway_board._geometry.tape import Reading, fixes

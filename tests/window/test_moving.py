@@ -48,9 +48,9 @@ def test_a_six_inch_drag_is_six_inches(player):
 
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])
-def test_the_same_drag_on_a_scaled_screen(scale):
-    test = f"{__file__}::test_a_six_inch_drag_is_six_inches"
-    run = subprocess.run([sys.executable, "-m", "pytest", "-q", test], env=os.environ | {"QT_SCALE_FACTOR": scale})
+def test_a_scaled_screen_gives_the_same_drag_and_a_sharp_picture(scale):
+    tests = ["tests/window", "-k", "a_six_inch_drag or looks_like_the_plain_vector"]
+    run = subprocess.run([sys.executable, "-m", "pytest", "-q", *tests], env=os.environ | {"QT_SCALE_FACTOR": scale})
     assert run.returncode == 0
 
 

@@ -1,6 +1,7 @@
 """Read the command line, run one command, and print its answer."""
 
 import argparse
+import gc
 import io
 import json
 import re
@@ -91,9 +92,14 @@ def _open_window(arguments: list[str]) -> int:
     options, extra = parser.parse_known_args(arguments)
     if extra:
         parser.error(f"unknown command or option in: {' '.join(arguments)}")
+    # Start-up makes many objects and no garbage. The window turns collection on again once it is built.
+    gc.disable()
     from threeway_board._ui.app import run_window
 
-    return run_window(options.file, options.scenario)
+    try:
+        return run_window(options.file, options.scenario)
+    finally:
+        gc.enable()
 
 
 def _command_first(arguments: list[str], names: list[str]) -> list[str] | None:

@@ -77,10 +77,6 @@ class Base:
         return min(self.width, self.depth) / 2
 
 
-def round_base(diameter_mm: float) -> Base:
-    return Base(Shape.ROUND, diameter_mm, diameter_mm)
-
-
 class Footprint(NamedTuple):
     """A base on the table. Facing is degrees clockwise from the top edge."""
 

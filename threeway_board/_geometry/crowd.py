@@ -14,6 +14,8 @@ from threeway_board._geometry.tolerance import TOLERANCE, within
 
 # Bounds memory when thousands of bases are stacked on one spot.
 _BATCH = 300
+# Bounding circles only ever rule things out, so they are given this much benefit of the doubt.
+_ROUGHLY = 1e-3
 
 
 def _circles(footprints: Sequence[Footprint]) -> NDArray[np.float64]:
@@ -52,7 +54,7 @@ def _overlap(a: Footprint, b: Footprint) -> bool:
 def may_reach(footprint: Footprint, point: Point, reach: float) -> bool:
     """False only when the base is surely farther than `reach` from the point."""
     base, x, y, _ = footprint
-    return math.hypot(x - point[0], y - point[1]) - base.outer_radius < reach + 1e-3
+    return math.hypot(x - point[0], y - point[1]) - base.outer_radius < reach + _ROUGHLY
 
 
 def under(footprints: Sequence[Footprint], point: Point, slack: float) -> int | None:
@@ -65,22 +67,31 @@ def under(footprints: Sequence[Footprint], point: Point, slack: float) -> int | 
     return None
 
 
+def _near_pairs(these: Sequence[Footprint], those: Sequence[Footprint], reach: float) -> list[tuple[float, int, int]]:
+    """The least their gap could be and the two indexes, for every pair that may be within `reach`."""
+    if not these or not those:
+        return []
+    ours, theirs = _circles(these), _circles(those)
+    span = ours[2].max() + theirs[2] + reach + _ROUGHLY
+    low, high = ours[:2].min(1)[:, None] - span, ours[:2].max(1)[:, None] + span
+    beside = np.flatnonzero(((low < theirs[:2]) & (theirs[:2] < high)).all(0))
+    x, y, radius, _ = theirs[:, beside]
+    at_least = np.sqrt((ours[0, :, None] - x) ** 2 + (ours[1, :, None] - y) ** 2) - ours[2, :, None] - radius
+    i, j = np.nonzero(at_least <= reach + _ROUGHLY)
+    return sorted(zip(at_least[i, j].tolist(), i.tolist(), beside[j].tolist(), strict=True))
+
+
+def touching(these: Sequence[Footprint], those: Sequence[Footprint]) -> list[int]:
+    """The indexes of those that are in contact with any of these."""
+    pairs = _near_pairs(these, those, 0)
+    return sorted({j for _, i, j in pairs if within(distance(outline_of(these[i]), outline_of(those[j])), 0)})
+
+
 def step_to_contact(moving: Sequence[Footprint], others: Sequence[Footprint], reach: float) -> Point | None:
     """The shift that brings `moving` into contact with the nearest other base within `reach`."""
-    if not moving or not others:
-        return None
-    ours, theirs = _circles(moving), _circles(others)
-    span = ours[2].max() + theirs[2] + reach
-    beside = np.flatnonzero(
-        ((theirs[:2] > ours[:2].min(1)[:, None] - span) & (theirs[:2] < ours[:2].max(1)[:, None] + span)).all(0)
-    )
-    others, theirs = [others[index] for index in beside.tolist()], theirs[:, beside]
-    dx, dy = ours[0, :, None] - theirs[0], ours[1, :, None] - theirs[1]
-    at_least = np.sqrt(dx * dx + dy * dy) - ours[2, :, None] - theirs[2]
     best, pair = math.inf, None
-    candidates = np.argwhere(at_least <= reach)
-    for i, j in candidates[np.argsort(at_least[at_least <= reach])]:
-        if at_least[i, j] > best or best == 0:
+    for at_least, i, j in _near_pairs(moving, others, reach):
+        if at_least > best or best == 0:
             break
         a, b = outline_of(moving[i]), outline_of(others[j])
         if (apart := distance(a, b)) < best:

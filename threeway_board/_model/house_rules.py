@@ -1,6 +1,6 @@
 """Each open point of the scenarios in plain words, for the set-up screen and the printed page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -16,6 +16,7 @@ class HouseRule:
     key: str
     question: str
     options: Mapping[Any, str] = attrs.field(factory=dict, hash=False)  # none for a number that is typed
+    reader: Callable[[str], object] = parse_length
 
     def answers(self, scenario: Scenario) -> dict[Any, str]:
         """The usual options, and the scenario's own if it has another."""
@@ -31,7 +32,7 @@ class HouseRule:
 
     def parse(self, text: str) -> object:
         with reading(self.question):
-            return {"treasure_marker": parse_base, "lead_to_win": parse_count}.get(self.key, parse_length)(text)  # type: ignore[operator]
+            return self.reader(text)
 
 
 HOUSE_RULES = {
@@ -60,7 +61,7 @@ HOUSE_RULES = {
         HouseRule("gap_from_enemies", "Deploy from enemies (″)"),
         HouseRule("gap_from_borders", "Deploy from rivals’ sectors (″)"),
         HouseRule("reserves_enter", "Reserves enter by", {"own-edge": "an own edge", "any-edge": "any edge"}),
-        HouseRule("lead_to_win", "Lead needed to win"),
-        HouseRule("treasure_marker", "Treasure marker (mm)"),
+        HouseRule("lead_to_win", "Lead needed to win", reader=parse_count),
+        HouseRule("treasure_marker", "Treasure marker (mm)", reader=parse_base),
     ),
 }

@@ -1,6 +1,7 @@
 """Start the application."""
 
 import contextlib
+import gc
 import os
 import sys
 import traceback
@@ -10,6 +11,7 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
+from threeway_board._document.autosave import backup_of
 from threeway_board._model.errors import BadInput
 from threeway_board._storage.locations import data_folder
 from threeway_board._storage.opening import open_game
@@ -36,9 +38,14 @@ def _has_display() -> bool:
 
 def run_window(file: Path | None, scenario_name: str) -> int:
     scenario = load_scenario(scenario_name)
+    try:
+        opened = open_game(file, scenario) if file else None
+    except BadInput:
+        # With a backup to offer, the window can do better than an error.
+        if not (file and backup_of(file) and _has_display()):
+            raise
+        opened = None
     if not _has_display():
-        if file:
-            open_game(file, scenario)  # a mistyped command or file is the likelier mistake
         raise BadInput("there is no display to open the window on; --help lists the commands that need none")
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
@@ -47,11 +54,15 @@ def run_window(file: Path | None, scenario_name: str) -> int:
     apply_theme(app)
     window = Window(scenario)
     sys.excepthook = partial(report_fault, window)
-    if file:
-        window.filing.open(file, scenario)
+    if opened:
+        window.filing.begin(*opened)
+    elif file:
+        window.filing.open(file)
     if window.size() == USUAL_SIZE:
         window.show()
     else:  # on a small screen the title bar would push the bottom of the window out of sight
         window.showMaximized()
     window.recovery.offer_after_crash()
+    gc.freeze()
+    gc.enable()
     return app.exec()

@@ -13,7 +13,6 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.muster import seat_three
 from threeway_board._model.progress import Dice
-from threeway_board._model.scenario import Scenario
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.saved_game import SUFFIX
 from threeway_board._ui.dialogs.form import ask, choose_file, tell
@@ -38,10 +37,10 @@ class Filing:
         game = seat_three(game if game.dice.seed else evolve(game, dice=Dice(random.randrange(1, 2**31))))
         self.leave(lambda: self._session.open(Document(game, path, unsaved=unsaved)))
 
-    def open(self, path: Path, scenario: Scenario | None = None) -> None:
-        """A sheet opens in `scenario`, or else in the one on screen."""
+    def open(self, path: Path) -> None:
+        """A sheet opens in the scenario on screen."""
         try:
-            opened = open_game(path, scenario or self._session.game.scenario)
+            opened = open_game(path, self._session.game.scenario)
         except BadInput as error:
             self._refuse(path, error)
         else:

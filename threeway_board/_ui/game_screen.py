@@ -154,6 +154,11 @@ class GameScreen(QFrame):
         if not self.tool.confirm():
             self.card.choose(None)
 
+    def hint(self) -> str:
+        if self.tool is self.mover and (wanted := self.card.prompt.on_board):
+            return f"Press {'S' if wanted is Errand.SECTORS else 'A'} to choose on the board"
+        return self.tool.hint()
+
     def next_panel(self) -> None:
         """The first press takes the keyboard to the panels, and Esc brings it back."""
         if self.tabs.currentWidget().hasFocus():

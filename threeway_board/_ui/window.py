@@ -166,7 +166,7 @@ class Window(QMainWindow):
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
         self.menus.menus["Race"].menuAction().setVisible(self.in_game and is_race(document.game))
         self.statusBar().setVisible(self.in_game)
-        self._hint.setText(self.screen_of_game.tool.hint())
+        self._hint.setText(self.screen_of_game.hint())
         wrong = list(flagged(document.game).values())
         self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
         saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from threeway_board._geometry.outline import gap
-from threeway_board._geometry.tolerance import within
-from threeway_board._model.army import Status, Unit
+from threeway_board._geometry.crowd import touching
+from threeway_board._model.army import Unit
+from threeway_board._model.blocks import standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.words import listed
-from threeway_board._rules.treasures.deployment import blocks
 from threeway_board._rules.treasures.regiments import destroy, flee
-from threeway_board._rules.treasures.routes import block_outlines
 from threeway_board._rules.treasures.treasure import carried_by, hand_to
 
 Results = Mapping[int, int]  # of the players who took part
@@ -38,11 +36,10 @@ def outcome(game: Game, results: Results) -> str:
 
 
 def enemies_touching(game: Game, unit: Unit) -> list[Unit]:
-    own = block_outlines(game, unit.id)
-    enemies = (
-        (other, block_outlines(game, other.id)) for other in blocks(game, Status.IN_PLAY) if other.player != unit.player
-    )
-    return [other for other, theirs in enemies if own and theirs and within(gap(own, theirs).distance, 0)]
+    own = [model.footprint for model in standing_block(game, unit.id)]
+    enemies = [model for model in game.on_board if model.player != unit.player]
+    touched = (game.host(enemies[index].unit) for index in touching(own, [model.footprint for model in enemies]))
+    return list(dict.fromkeys(touched))
 
 
 def fight_around(game: Game, unit: Unit) -> dict[int, list[Unit]]:
@@ -56,9 +53,9 @@ def fight_around(game: Game, unit: Unit) -> dict[int, list[Unit]]:
     return fight
 
 
-def must_test(unit: Unit, touching: Sequence[Unit], results: Results) -> bool:
+def must_test(unit: Unit, in_contact: Sequence[Unit], results: Results) -> bool:
     won = winners(results)
-    return unit.player in results and unit.player not in won and any(enemy.player in won for enemy in touching)
+    return unit.player in results and unit.player not in won and any(enemy.player in won for enemy in in_contact)
 
 
 def holds_on(results: Results, player: int, leadership: int, steadfast: bool) -> int:

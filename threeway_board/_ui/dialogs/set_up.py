@@ -133,7 +133,10 @@ class SetUp(Form):
             r.key: w.value if isinstance(w, Pick) else r.parse(w.text()) for r, w in self._rules.items()
         }
         house_rules = evolve(game.scenario.house_rules, **chosen)
-        scenario = evolve(game.scenario, table=self._size.value, house_rules=house_rules)
+        try:
+            scenario = evolve(game.scenario, table=self._size.value, house_rules=house_rules)
+        except ValueError as error:
+            raise BadInput(str(error)) from None
         game = evolve(game, scenario=scenario, north=self._north.value)
         game = set_precision(game, evolve(game.precision, real_table=self._played_on.value))
         remember_line_up(game)
