@@ -7,12 +7,14 @@ from tests.tables import model, play, table, unit
 from threeway_board._geometry.base import Point
 from threeway_board._model.army import Status
 from threeway_board._model.blocks import advance, drawn_up, frame_of, standing_block, wheel
+from threeway_board._model.evidence import Entry
 from threeway_board._model.placing import put
 from threeway_board._model.race import Pool
 from threeway_board._model.score import Score, ScoreLine
 from threeway_board._rules import referee
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.ending import winners
+from threeway_board._rules.evidence import fix_position
 from threeway_board._rules.faults import faults
 from threeway_board._rules.measuring import treasure_marker
 from threeway_board._rules.objection import Objection
@@ -233,3 +235,9 @@ def test_an_advance_halts_at_the_treasure_and_then_at_the_edge():
 
 def test_a_unit_moved_onto_a_treasure_out_of_turn_does_not_pick_it_up():
     assert stand(turn_one(), OGRES, 48, 24).race.treasures[1].carrier is None
+
+
+def test_correcting_a_position_by_tape_is_not_a_move():
+    game = then(turn_one(), advance, SPEARS, 3.6)
+    game = then(game, fix_position, model(game, "Spear 1"), Point(23, 20), Entry.TAPED, 0.2, 1)
+    assert (model(game, "Spear 5").place.point, game.race.treasures[0].carrier) == (pytest.approx((23, 24)), SPEARS)

@@ -25,8 +25,8 @@ _Floats = NDArray[np.float64]
 STEP = 0.25
 # Arrivals stand a hair apart, so that they are not in base contact.
 _AIR = 0.02
-_SMALLEST_CELL = 0.6
-_SLACKS = (3.0, 0.75)
+_SMALLEST_CELL = 0.6  # keeps the lattice small for tiny bases
+_SLACKS = (3.0, 0.75)  # half the lengths of edge that one failed search can rule out
 
 
 class Entrant(NamedTuple):

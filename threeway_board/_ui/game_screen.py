@@ -43,7 +43,6 @@ TOOLS: tuple[type[Tool], ...] = (
     PhotoTool,
 )
 _SIDEBAR_WIDTH = 350
-_DIE = 6
 
 
 class GameScreen(QFrame):
@@ -146,8 +145,7 @@ class GameScreen(QFrame):
             self.board.pan_by(QPointF(right, down) * -60)
 
     def number(self, number: int) -> None:
-        wanted = number <= _DIE or isinstance(self.tool, BlockTool)
-        if wanted and not self.tool.number(number) and number <= _DIE:
+        if not (number in self.tool.numbers and self.tool.number(number)):
             self.card.roll(number)
 
     def confirm(self) -> None:

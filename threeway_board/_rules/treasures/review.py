@@ -7,6 +7,7 @@ from attrs import evolve
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import dress, ranks_and_flank, standing_block
+from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
 from threeway_board._model.progress import Step
 from threeway_board._model.words import Units
@@ -69,6 +70,7 @@ def _moved(before: Game, game: Game, unit: Unit) -> float | None:
         (old, model.at)
         for model in game.survivors(unit.id)
         if model.place and before.has_model(model.id) and (old := before.model(model.id).place)
+        if model.place.entered not in (Entry.TAPED, Entry.PHOTO)  # those correct the board; nothing moved
     ]
     if unit.files == before.unit(unit.id).files and all((a.point, a.facing) == (b.point, b.facing) for a, b in pairs):
         return None

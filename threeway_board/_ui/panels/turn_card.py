@@ -38,7 +38,7 @@ class TurnCard(QFrame):
         return referee.prompt(self._session.game, self._session.units)
 
     def roll(self, die: int) -> None:
-        if on_die := self.prompt.on_die:
+        if (on_die := self.prompt.on_die) and die <= len(self._dice):
             self._session.apply(f"Roll {die}", lambda game: on_die(game, die))
 
     def roll_on_screen(self) -> None:

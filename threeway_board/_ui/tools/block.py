@@ -31,6 +31,7 @@ def _manoeuvre(game: Game, unit_id: int, side: int, inches: float) -> Game:
 
 class BlockTool(Tool):
     title, key = "Block", "B"
+    numbers = range(1, 10)
     only_in = Rules.TREASURES
 
     def __init__(self, session: Session) -> None:

@@ -50,6 +50,7 @@ class Tool(QFrame):
 
     title = ""
     key = ""
+    numbers = range(1, 7)  # the digit keys that it is offered before the turn card
     only_in: Rules | None = None
     done_with_options = Signal()  # the keyboard should go back to the board
 
