@@ -1,6 +1,9 @@
+import json
+import re
+
 import pytest
 
-from tests.army_lists.exports import EXPORTS, OWB_SIMPLE, TYPED, saved
+from tests.army_lists.exports import EXPORTS, OWB_SIMPLE, TYPED, pick, roster, saved, stats
 from threeway_board._model.army_list import Profile
 from threeway_board._model.spelling import parse_base
 from threeway_board._storage.army_lists.reading import read_army_list
@@ -79,3 +82,61 @@ def test_a_total_that_differs_from_the_files_own_is_pointed_out():
 @pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "// my list\n%s"])
 def test_json_copied_from_a_chat_is_still_json(wrapping):
     assert read_army_list(wrapping.encode() % saved("mesbg 2024")) == read_army_list(saved("mesbg 2024"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "models", "points"),
+    [
+        ("Captain, 2 Might / Warband of 12 Orcs", 13, None),
+        ("Unit of 20 Spearmen / 10 Archers", 30, None),
+        ("Reeve, 3 Might: / 12 Warriors", 13, None),
+        ("Reeve (160) / Bailiff (100) / Warriors (12)", 14, 260),
+        ("Warriors,12,25mm,100 pts", 12, 100),
+        ("Marsh 750 pts / Captain, 2 Might, 50 pts / 12 Orcs, 700 pts", 13, 750),
+        ("Captain, 2 Might, 50 pts / 12 Orcs, 150 pts / Total: 13 models, 200 pts", 13, 200),
+        ("12 Warriors and 6 Archers", 18, None),
+        ("12 Warriors of the Army of the Fen / 6 Archers", 18, None),
+        ("21 Rats, 52.5 pts / 21 Rats, 52,5 pts", 42, 105),
+        ("++ Host ++ / + Core + / Spearmen [100pts]: 20x Spearman, 20x Spear", 20, 100),
+    ],
+)
+def test_everyday_ways_of_writing_a_list(typed, models, points):
+    army = read_army_list(typed.replace(" / ", "\n").encode())
+    assert (army.models, army.points, army.unread) == (models, points, ())
+
+
+@pytest.mark.parametrize("name", ["owb markdown", "owb regular", "owb compact", "new recruit tow", "mesbg text"])
+@pytest.mark.parametrize("prefix", ["> ", " "])
+def test_a_list_quoted_or_indented_by_a_chat_reads_the_same(name, prefix):
+    assert read_army_list(re.sub(rb"(?m)^", prefix.encode(), saved(name))) == read_army_list(saved(name))
+
+
+@pytest.mark.parametrize("lost", [rb"### ", rb"(?m)^(### |- | -# )", rb"### .*"])
+def test_markdown_copied_without_its_marks_reads_the_same(lost):
+    army = read_army_list(re.sub(lost, b"", saved("owb markdown")) + b"Created with Old World Builder")
+    assert ([unit.models for unit in army.units], army.points, army.leader) == ([1, 10], 257, "Odo")
+
+
+def test_a_list_cut_short_is_pointed_out_and_not_made_up_with_crew():
+    assert "add up to 145" in read_army_list(saved("owb compact").partition(b"10 Levy")[0]).unread[0]
+    cut = read_army_list(saved("mesbg text").replace(b"6x Reed Cutter (60 points)", b""))
+    assert (cut.models, cut.unread) == (2, ("the file says 10 models but its lines add up to 2",))
+
+
+def test_eighth_edition_counts_kept_in_an_upgrade_and_champions_listed_first():
+    cavalry = pick("Fen Cavalry", "unit", 1, 0, pick("Stag Riders", "upgrade", 8, 240))
+    bulls = pick(
+        "Bulls",
+        "unit",
+        1,
+        0,
+        pick("Bull", "model", 6, 180, profiles=[stats("Crusher", "6", "5", "4"), stats("Ogre", "6", "4", "3")]),
+    )
+    cannon = pick("Great Cannon", "unit", 1, 100, pick("Crew", "model", 3), pick("Cannon", "model"))
+    army = read_army_list(json.dumps(roster("Warhammer Fantasy 8th ed", 520, cavalry, bulls, cannon)).encode())
+    assert ([unit.models for unit in army.units], army.units[1].troops[0].profile.strength) == ([8, 6, 4], 4)
+
+
+def test_section_headings_in_a_typed_list_are_neither_models_nor_units():
+    army = read_army_list(b"Heroes\n1 Baron\nCore:\n20 Spears\n10 Archers")
+    assert [unit.models for unit in army.units] == [1, 20, 10]

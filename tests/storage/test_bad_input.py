@@ -140,3 +140,23 @@ def test_a_scenario_typed_without_toml_quotes_reads_the_same():
     typed += 'Treasure marker = 40mm # big\ngap_from_borders = 6 1/2"'
     tidy = 'rules = "treasures"\n[house_rules]\ngap_from_enemies = 6.5\ntreasure_marker = "40"\ngap_from_borders = 6.5'
     assert parse_scenario(typed) == parse_scenario(tidy) != RACE
+
+
+def test_a_workbook_with_models_on_two_tabs_is_ambiguous_unless_one_is_hidden():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(["player", "name"], ["Red", "A", None, "a note"])))
+    book.copy_worksheet(book["Models"])["A2"] = "Blue"
+    book.save(both := io.BytesIO())
+    with pytest.raises(BadInput, match="each hold models"):
+        read_sheet(both.getvalue(), RACE)
+    book["Models"].sheet_state = "hidden"
+    book.save(one := io.BytesIO())
+    assert read_sheet(one.getvalue(), RACE).players == ("Blue",)
+
+
+def test_a_scenario_from_a_word_processor_reads():
+    scenario = parse_scenario("My scenario [v2]\nrules = “three-armies”\n[battle]\npoints_for_most = 7.0")
+    assert scenario.battle.points_for_most == 7
+
+
+def test_a_file_name_that_the_system_rejects_is_bad_input(refusal, file):
+    assert "too long" in refusal("convert", file("player,name\nRed,A"), "-o", "x" * 300)

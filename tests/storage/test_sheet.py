@@ -105,3 +105,32 @@ def test_lengths_read_as_people_type_them(text):
 )
 def test_bases_read_as_people_type_them(text, plain):
     assert spell_base(parse_base(text)) == plain
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Base Size,x_in,y inches", "50.8,10,20"),
+        ("base (in),X (cm),y_mm", "2,25.4,508"),
+        ("base_cm,x,y,notes", "5.08,10,20,hi"),
+    ],
+)
+def test_headings_may_name_their_unit(header, row):
+    (model,) = read(f"player,name,{header}\nRed,A,{row}").models
+    assert (model.base.width_mm, *model.place.point) == pytest.approx((50.8, 10, 20))
+
+
+def test_a_count_column_repeats_the_row():
+    assert len(read("player,name,Qty\nRed,Orc,12").models) == 12
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("player,name,uncertanty\nRed,A,1", "is it uncertainty"),
+        ("player,name,x,y,facing,unit\nRed,A,33,9,21,8,,", "more values"),
+    ],
+)
+def test_what_would_be_misread_is_refused(sheet, message):
+    with pytest.raises(BadInput, match=message):
+        read(sheet)

@@ -141,8 +141,8 @@ def render(options: Namespace) -> Answer:
 
 def convert(options: Namespace) -> Answer:
     """write a model sheet or a saved game"""
-    write_game(_game(options), options.output)
-    return _wrote(options)
+    kind = write_game(_game(options), options.output)
+    return _wrote(options)._replace(text=f"Wrote {options.output}, {kind}")
 
 
 def draft(options: Namespace) -> Answer:

@@ -125,7 +125,7 @@ def run(argv: list[str] | None) -> int:
             return _open_window(arguments)
         options = parser.parse_args(command)
         answer = options.function(options)
-    except BadInput as error:
+    except (BadInput, OSError) as error:
         print(f"{_PROGRAM}: {error}", file=sys.stderr)
         return 2
     print(json.dumps(answer.data) if options.json else answer.text)

@@ -5,6 +5,11 @@ import attrs
 from threeway_board._geometry.base import Base
 
 
+def plain(points: float) -> float:
+    """210 rather than 210.0 or 209.99999."""
+    return round(points) if round(points, 2) == round(points) else round(points, 2)
+
+
 @attrs.frozen
 class Profile:
     base: Base | None = None
@@ -30,7 +35,7 @@ class Troop:
 class ListedUnit:
     name: str
     troops: tuple[Troop, ...]  # a warband's captain comes first
-    points: int | None = None
+    points: float | None = None  # some models cost half a point
     standard: bool = False
     battle_standard: bool = False
 
@@ -44,7 +49,7 @@ class ArmyList:
     name: str
     source: str  # the builder and format, in words
     units: tuple[ListedUnit, ...]
-    stated_points: int | None = None
+    stated_points: float | None = None
     unread: tuple[str, ...] = ()  # what was not understood
     notes: tuple[str, ...] = ()  # what was understood only by assuming something
 
@@ -53,9 +58,9 @@ class ArmyList:
         return sum(unit.models for unit in self.units)
 
     @property
-    def points(self) -> int | None:
+    def points(self) -> float | None:
         known = [unit.points for unit in self.units if unit.points is not None]
-        return sum(known) if known else self.stated_points
+        return plain(sum(known)) if known else self.stated_points
 
     @property
     def leader(self) -> str | None:

@@ -1,5 +1,7 @@
 """From an army list to units in a game."""
 
+import math
+
 from attrs import evolve
 
 from threeway_board._model.army import Model, Unit
@@ -52,7 +54,7 @@ def enlist(game: Game, player: int, army: ArmyList, dwarves: bool = False) -> Ga
             move=min(troop.profile.move or assumed_profile(troop, rules).move or 0 for troop in listed.troops),
             files=min(listed.models, _USUAL_FILES) if rules is Rules.TREASURES else 0,
             might=first.might or 0,
-            points=listed.points or 0,
+            points=math.ceil(listed.points or 0),
             leadership=first.leadership or 0,
             character=listed.models == 1,
             dwarves=dwarves,

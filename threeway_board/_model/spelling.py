@@ -119,7 +119,7 @@ def parse_yes(text: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def parse_base(text: str) -> Base:
+def parse_base(text: str, bare_unit: str = "mm") -> Base:
     """25 is round, 25x50 a rectangle, oval 70x105 an ellipse. Millimetres unless a unit is given."""
     plain, shape = _plain(text), None
     if word := re.search("|".join(_SHAPE_WORDS), plain):
@@ -130,7 +130,7 @@ def parse_base(text: str) -> Base:
         parts = []
     if len(parts) not in (1, 2) or (shape is Shape.OVAL and len(parts) == 1):
         raise BadInput(f"{quoted(text)} is not a base: write 25, 25x50 or oval 70x105")
-    sizes = [size * _MM_PER_UNIT.get(unit or parts[-1][1] or "mm", MM_PER_INCH) for size, unit in parts]
+    sizes = [size * _MM_PER_UNIT.get(unit or parts[-1][1] or bare_unit, MM_PER_INCH) for size, unit in parts]
     try:
         return Base(shape or (Shape.ROUND if len(sizes) == 1 else Shape.RECTANGLE), sizes[0], sizes[-1])
     except ValueError as error:

@@ -25,7 +25,7 @@ def _mended(line: str) -> str:
     setting = _SETTING.fullmatch(line)
     if setting is None or _reads(line):
         return line
-    value = setting[2]
+    value = re.sub("“(.*?)”", r'"\1"', setting[2])
     if not value.startswith(("[", "{", '"', "'")) and not _reads(f"key = {value}"):
         value = json.dumps(value.partition("#")[0].strip(" \t;"), ensure_ascii=False)
     return f"{json.dumps(setting[1])} = {value}"
@@ -39,5 +39,7 @@ def loose_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError:
-        start = next((n for n, line in enumerate(lines) if _SETTING.fullmatch(line) or "[" in line), 0)
+        start = next(
+            (n for n, line in enumerate(lines) if _SETTING.fullmatch(line) or line.lstrip().startswith("[")), 0
+        )
         return tomllib.loads("\n" * start + "\n".join(map(_mended, lines[start:])))

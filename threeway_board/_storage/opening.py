@@ -59,8 +59,10 @@ def export(path: Path, data: bytes) -> None:
     write_atomically(path, data)
 
 
-def write_game(game: Game, path: Path) -> None:
+def write_game(game: Game, path: Path) -> str:
+    """Returns what was written, in words."""
     if path.suffix.lower() == ".csv":
         export(path, encode_sheet(game))
-    else:
-        save_game(game, path)
+        return "a model sheet"
+    save_game(game, path)
+    return "a saved game"

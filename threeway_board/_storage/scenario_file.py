@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.limits import LARGEST_NUMBER
 from threeway_board._model.scenario import Rules, Scenario
 from threeway_board._model.spelling import key_of, parse_base, parse_count, parse_length, parse_yes, spell_base
 from threeway_board._model.words import listed
@@ -118,7 +119,7 @@ def _like(usual: Any, value: Any, key: str) -> Any:
             number = parse_count(value) if "points" in key or "lead" in key else parse_length(value)
             return int(number) if float(number).is_integer() else number
     if not isinstance(usual, str):
-        return value
+        return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < LARGEST_NUMBER else value
     if key in ("name", "credit", "house_rules.treasure_marker"):
         return str(value)
     return str(value).upper().replace(" ", "") if key.endswith("pick_order") else _word(str(value))

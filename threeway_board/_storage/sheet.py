@@ -1,7 +1,9 @@
 """The model sheet: one model a row."""
 
+import difflib
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -40,14 +42,21 @@ COLUMNS = (
     *_UNIT_COUNTS,
     *_UNIT_TICKS,
 )
-_BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS}
+_BY_LETTERS = {column.replace("_", ""): column for column in (*COLUMNS, "count")}
+_BY_LETTERS |= {"basesize": "base", "killer": "killed_by", "warband": "unit", "movement": "move", "general": "leader"}
+_BY_LETTERS |= {"quantity": "count", "qty": "count", "modelname": "name", "playername": "player", "unitname": "unit"}
+_HEADING_UNIT = re.compile(r"[\W_](mm|cm|in|inch|inches|deg|degrees)\W*$")
 _NOBODY = ("nobody", "fled")
 _NO_VALUE = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none")
 
 
 def _column(heading: str) -> str | None:
     """ "Killed By" is killed_by, and "X (inches)" is x."""
-    return _BY_LETTERS.get(re.sub(r"[(\[].*|[\W_]", "", heading[:100].lower()))
+    return _BY_LETTERS.get(_letters(heading))
+
+
+def _letters(heading: str) -> str:
+    return re.sub(r"[(\[].*|[\W_]", "", _HEADING_UNIT.sub("", heading[:100].lower()))
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -61,7 +70,9 @@ def is_sheet(data: bytes) -> bool:
 class _Row:
     def __init__(self, number: int, header: list[str], columns: dict[str, int], cells: list[str]) -> None:
         self.number, self._header, self._columns, self._cells = number, header, columns, cells
-        if any(cells[len(header) :]):
+        # Blank cells past the header are harmless, unless x and y look like two split decimals.
+        split = [cell for cell in cells[columns.get("x", len(cells)) :][:4] if cell.isdigit()]
+        if any(cells[len(header) :]) or (len(cells) - len(header) >= 2 and len(split) == 4):
             raise BadInput(
                 f"line {number}: more values than the header has columns; "
                 "put quotes round any name or decimal that holds a comma"
@@ -84,11 +95,22 @@ class _Row:
         with reading(f"line {self.number}, column {column}"):
             return parse(self.text(column))
 
-    def inches(self, column: str, parse: Callable[[str, str], float], blank: float) -> float:
+    def measure(self, column: str, parse: Callable[[str, str], _Value], blank: _Value, usual: str = "in") -> _Value:
         """A heading such as "x (cm)" gives the unit of the numbers below it."""
-        heading = self._header[self._columns[column]].lower() if column in self._columns else ""
-        unit = re.search(r"\b[cm]m\b", heading)
-        return self.get(column, lambda text: parse(text, unit[0] if unit else "in"), blank)
+        unit = _HEADING_UNIT.search(self._header[self._columns[column]].lower()) if self.has(column) else None
+        return self.get(column, lambda text: parse(text, unit[1] if unit else usual), blank)
+
+
+def _columns(number: int, header: list[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(header):
+        if (column := _column(heading)) and columns.setdefault(column, index) != index:
+            raise BadInput(f"line {number}: two columns are called {column}")
+    missing = [letters for letters, column in _BY_LETTERS.items() if column not in columns]
+    for heading in header[:100]:
+        if not _column(heading) and (close := difflib.get_close_matches(_letters(heading), missing, 1, 0.87)):
+            raise BadInput(f"line {number}: no column is called {quoted(heading)}; is it {_BY_LETTERS[close[0]]}?")
+    return columns
 
 
 def _rows(data: bytes) -> list[_Row]:
@@ -96,15 +118,14 @@ def _rows(data: bytes) -> list[_Row]:
     number, header = next(lines, (0, []))
     if not header:
         raise BadInput("line 1: not a model sheet: no header row names both a player and a name column")
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(header):
-        if (column := _column(heading)) and columns.setdefault(column, index) != index:
-            raise BadInput(f"line {number}: two columns are called {column}")
+    columns = _columns(number, header)
     rows: list[_Row] = []
     for number, cells in lines:
         if cells != header:
-            check_room_for(len(rows) + 1)
-            rows.append(_Row(number, header, columns, cells))
+            row = _Row(number, header, columns, cells)
+            count = row.get("count", partial(parse_count, least=1), 1)
+            check_room_for(len(rows) + count)
+            rows += [row] * count
     if not rows:
         raise BadInput(f"line {number}: there are no models below the header")
     return rows
@@ -124,8 +145,8 @@ def _players(rows: list[_Row]) -> dict[str, str]:
 
 
 def _place(row: _Row) -> Place | None:
-    x, y = row.inches("x", parse_coordinate, 0.0), row.inches("y", parse_coordinate, 0.0)
-    place = Place(x, y, row.get("facing", parse_facing, 0.0), row.inches("uncertainty", parse_length, 0.0))
+    x, y = row.measure("x", parse_coordinate, 0.0), row.measure("y", parse_coordinate, 0.0)
+    place = Place(x, y, row.get("facing", parse_facing, 0.0), row.measure("uncertainty", parse_length, 0.0))
     place = evolve(place, entered=Entry.STATED) if place.uncertainty else place
     if row.has("x") != row.has("y"):
         raise BadInput(f"line {row.number}, column {'y' if row.has('x') else 'x'}: give both x and y, or neither")
@@ -152,7 +173,7 @@ def _model(row: _Row, model_id: int, players: dict[str, str]) -> Model:
         unit=0,
         player=seat,
         name=row.name("name"),
-        base=row.get("base", parse_base, Base()),
+        base=row.measure("base", parse_base, Base(), "mm"),
         place=_place(row),
         loss=_loss(row, players, seat),
         leader=row.get("leader", parse_yes, False),
@@ -168,7 +189,7 @@ def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
     readers: dict[str, Callable[[str], object]] = {**_UNIT_COUNTS, **dict.fromkeys(_UNIT_TICKS, parse_yes)}
     given: dict[str, Any] = {column: row.get(column, read, None) for column, read in readers.items() if row.has(column)}
     status = Status.IN_PLAY if model.place else unit.status
-    return evolve(unit, status=status, move=row.inches("move", parse_length, unit.move), **given)
+    return evolve(unit, status=status, move=row.measure("move", parse_length, unit.move), **given)
 
 
 def read_sheet(data: bytes, scenario: Scenario) -> Game:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, NamedTuple, TypeVar
@@ -9,7 +10,7 @@ from typing import Annotated, NamedTuple, TypeVar
 import msgspec
 from attrs import evolve
 
-from threeway_board._model.army_list import ListedUnit, Profile, Troop
+from threeway_board._model.army_list import ListedUnit, Profile, Troop, plain
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.limits import LARGEST_NUMBER, MOST_MODELS
 from threeway_board._model.spelling import key_of, parse_characteristic, parse_count, parse_length, parse_number
@@ -43,6 +44,8 @@ def lines_of(text: str) -> Iterator[Line]:
     """The lines that are not blank, with their spacing evened out."""
     if text.count("\n") > _MOST_LINES:
         raise BadInput(f"more than {_MOST_LINES:,} lines; the limit is {MOST_MODELS:,} models")
+    # A chat may quote or indent the whole list.
+    text = textwrap.dedent(re.sub(r"(?m)^> ?", "", text))
     for number, raw in enumerate(text.split("\n"), 1):
         if len(raw) > _LONGEST_LINE:
             raise BadInput(f"line {number}: longer than {_LONGEST_LINE:,} letters, so this is not an army list")
@@ -59,11 +62,13 @@ def shaped(data: object, shape: type[_Shape]) -> _Shape:
         raise BadInput(f"{place.strip('`')[-120:] or 'top level'}: {cause[:200]}") from None
 
 
-def points_in(text: str) -> int:
-    """2,000 or 2000.0 or 12.5, to the nearest whole point."""
+def points_in(text: str) -> float:
+    """2,000 or 2000.0 or 12.5."""
     with suppress(BadInput):
         return parse_count(text)
-    return parse_count(str(round(parse_number(text))))
+    if not 0 <= (points := parse_number(text)) <= LARGEST_NUMBER:
+        raise BadInput(f"{quoted(text)} is not a number of points")
+    return plain(points)
 
 
 def count_and_name(text: str) -> tuple[int, str]:
@@ -92,10 +97,13 @@ def split_options(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+def likeness(a: str, b: str) -> float:
+    return difflib.SequenceMatcher(None, key_of(a)[:80], key_of(b)[:80]).ratio()
+
+
 def resembles(a: str, b: str) -> bool:
     """ "Witch Elf" resembles "Witch Elves"."""
-    a, b = key_of(a)[:80], key_of(b)[:80]
-    return a in b or b in a or difflib.SequenceMatcher(None, a, b).ratio() > 0.7
+    return key_of(a) in key_of(b) or key_of(b) in key_of(a) or likeness(a, b) > 0.7
 
 
 def looks_mounted(names: Iterable[str]) -> bool:
@@ -115,7 +123,7 @@ def with_command(unit: ListedUnit, options: Iterable[str]) -> ListedUnit:
     )
 
 
-def warband(troops: Sequence[Troop], points: int | None = None) -> ListedUnit:
+def warband(troops: Sequence[Troop], points: float | None = None) -> ListedUnit:
     """A warband goes by its captain's name."""
     return ListedUnit(troops[0].name, tuple(troops), points)
 

@@ -161,7 +161,7 @@ def _unit(unit: _Unit, character: bool, composition: str | None) -> ListedUnit:
     kind = name if character else _plain(unit.name_en) or name
     troops = [Troop(kind, _count(unit), _profile(unit), mounted=mounted or looks_mounted([kind]))]
     troops += [Troop(_plain(part.name_en), _count(part), _profile(part)) for part in unit.detachments or []]
-    listed = ListedUnit(name, tuple(troops), round(sum(_costs(unit, character, composition))))
+    listed = ListedUnit(name, tuple(troops), sum(_costs(unit, character, composition)))
     return with_command(listed, [officer.name_en or "" for officer in _active(unit.command)])
 
 

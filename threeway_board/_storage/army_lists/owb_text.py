@@ -20,7 +20,10 @@ from threeway_board._storage.army_lists.common import (
 
 # The word for points is translated, so any word will do.
 _COSTED = re.compile(r"(.*?) ?\[(\d[\d,.]*) ?[^\]\d]*\]")
-_SECTION = re.compile(r"\+\+ .* \+\+|### .*")
+# Copying from a chat can lose the marks, so the English section names are known bare as well.
+_SECTION = re.compile(
+    r"\+\+ .* \+\+|### .*|(Characters|Lords|Heroes|(Core|Special|Rare)( Units)?|Mercenaries|Allies)( \[\d[^\]]*\])?"
+)
 _SIMPLE = re.compile(r"(.+) - (\d[\d,.]*)")
 _STAT = re.compile(r"[^\s()]{1,4}\((\([^()]*\)|[^()]*)\)")
 _STATS_IN_A_ROW = 9
@@ -54,7 +57,7 @@ def recognises(lines: Sequence[Line]) -> bool:
         return False
     simple = sum(bool(_SIMPLE.fullmatch(text)) for text in texts)
     return (
-        any(map(_SECTION.fullmatch, texts))
+        any(_SECTION.fullmatch(text) and not text.replace(" ", "").isalpha() for text in texts)
         or simple > len(texts) / 2
         or (simple > 0 and "Warhammer" in "".join(texts[:2]))
     )
@@ -72,8 +75,9 @@ def _stat_line(text: str) -> StatLine | None:
 
 
 def _sectioned(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
-    markdown = lines[0].text.startswith("#")
-    costed = bool(_COSTED.match(lines[0].text))
+    with_cost = [line.text for line in lines if _COSTED.fullmatch(line.text) and not _SECTION.fullmatch(line.text)]
+    costed = bool(with_cost)
+    markdown = with_cost[0].startswith("- ") if costed else lines[0].text.startswith("#")
     entries: list[_Entry] = []
     for line in (line for line in lines if not _SECTION.fullmatch(line.text)):
         text = re.sub(r"^-#? ", "", line.text)
@@ -111,10 +115,13 @@ def read(lines: Sequence[Line]) -> ArmyList:
     lines = [line for line in lines if line.text.strip("=`")]
     lines = lines[: next((n for n, line in enumerate(lines) if n > 1 and _FOOTER.match(line.text)), None)]
     sections = [n for n, line in enumerate(lines) if _SECTION.fullmatch(line.text)]
-    titled = 2 * any("Warhammer" in line.text for line in lines[1:2]) or int(bool(_COSTED.fullmatch(lines[0].text)))
+    titled = 2 * any("Warhammer" in line.text for line in lines[1:2]) or int(
+        len(lines) > 1 and bool(_COSTED.fullmatch(lines[0].text) and _SIMPLE.fullmatch(lines[1].text))
+    )
     start = sections[0] if sections else titled
     unread: list[str] = [line.unread for line in lines[2:start]]
-    entries = (_sectioned if sections else _simple)(lines[start:], unread)
+    bracketed = any(_COSTED.fullmatch(line.text) for line in lines[start:])
+    entries = (_sectioned if sections or bracketed else _simple)(lines[start:], unread)
     title = lines[0].text.lstrip("# ") if start else ""
     total = _COSTED.fullmatch(title)
     notes = [
@@ -124,5 +131,6 @@ def read(lines: Sequence[Line]) -> ArmyList:
         if re.match(r"\d+x ", option)
     ]
     units = tuple(entry.unit() for entry in entries)
-    name, stated = (total[1], points_in(total[2])) if total else (title, None)
+    by_section = sum(points_in(cost[2]) for n in sections if (cost := _COSTED.match(lines[n].text)))
+    name, stated = (total[1], points_in(total[2])) if total else (title, by_section or None)
     return ArmyList(name, "Old World Builder text", units, stated, tuple(unread), tuple(notes))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from threeway_board._model.army_list import ArmyList, ListedUnit
+from threeway_board._model.army_list import ArmyList, ListedUnit, plain
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.limits import LARGEST_NUMBER, LONGEST_NAME
 from threeway_board._model.muster import check_room_for
@@ -99,7 +99,12 @@ def _name(text: str) -> str:
 def _tidy(unit: ListedUnit) -> ListedUnit:
     if not 0 <= (unit.points or 0) <= LARGEST_NUMBER:
         raise BadInput(f"{_name(unit.name)}: a unit cannot cost {unit.points} points")
-    return evolve(unit, name=_name(unit.name), troops=tuple(evolve(t, name=_name(t.name)) for t in unit.troops))
+    return evolve(
+        unit,
+        points=None if unit.points is None else plain(unit.points),
+        name=_name(unit.name),
+        troops=tuple(evolve(t, name=_name(t.name)) for t in unit.troops),
+    )
 
 
 def _shortened(remarks: list[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, Profile, Troop
+from threeway_board._model.army_list import ArmyList, ListedUnit, Profile, Troop, plain
 from threeway_board._model.errors import BadInput
 from threeway_board._model.spelling import key_of, parse_base
 from threeway_board._storage.army_lists.common import (
@@ -74,7 +74,10 @@ def _stat_line(profile: RosterProfile, mount: bool) -> StatLine:
 def _warhammer_troop(path: _Path, alone: bool) -> Troop:
     entry, model = path[0], path[-1]
     holder = next((each for each in reversed(path) if each.profiles_of(*_WARHAMMER)), model)
-    own = sorted(holder.profiles_of(*_WARHAMMER), key=lambda profile: not resembles(profile.name, model.name))
+    own = holder.profiles_of(*_WARHAMMER)
+    if model.number > 1:  # failing a likeness of name, the trooper is whoever is weaker than the champion
+        own.sort(key=lambda profile: [characteristic(profile.get(name)) or 0 for name in ("w", "s", "a")])
+    own.sort(key=lambda profile: not resembles(profile.name, model.name))
     rows = [_stat_line(profile, mount=False) for profile in own]
     attached = [each for each in (entry if alone else model).walk() if each is not holder]
     mounts = [each for each in attached if each.type == "mount"]
@@ -100,9 +103,17 @@ def _is_command(model: Selection, troops: Selection, kind: str, by_cost: bool) -
 def _regiment(entry: Selection, kind: str, old_world: bool, notes: list[str]) -> ListedUnit:
     paths = list(_models((entry,), nested=False))
     if not paths:  # some regiments keep their count in an upgrade
-        paths += [(entry, c) for c in entry.selections if c.number > 1 and resembles(c.name, entry.name)][:1]
+        several = [child for child in entry.selections if child.number > 1]
+        paths += [(entry, c) for c in several if resembles(c.name, entry.name) or c.cost(kind) > entry.cost(kind) / 2][
+            :1
+        ]
+        notes += [f"{entry.title}: the {p[-1].number} {p[-1].name} are taken as its models." for p in paths]
     largest = max((path[-1] for path in paths), key=lambda model: model.number, default=entry)
-    command = [path for path in paths if _is_command(path[-1], largest, kind, by_cost=not old_world)]
+    command = [
+        path
+        for path in paths
+        if _is_command(path[-1], largest, kind, by_cost=not old_world and not resembles(path[-1].name, entry.name))
+    ]
     notes += [
         f"{entry.title}: {p[-1].name} is taken as an upgrade, not one more model."
         for p in command
@@ -137,7 +148,7 @@ def read(data: object) -> ArmyList:
             unit = _warband(entry, notes) if middle_earth else _regiment(entry, kind, "old world" in system, notes)
             if not (middle_earth or has_stats or _has_models(entry)):
                 notes.append(f"{entry.title} has a cost but no model or profile. It is taken as one model.")
-            units.append(evolve(unit, points=round(entry.cost(kind))))
+            units.append(evolve(unit, points=entry.cost(kind)))
     stated = price_of(roster.costs, kind) or roster.points
     source = f"BattleScribe or New Recruit roster ({roster.gameSystemName[:60]})"
-    return ArmyList(roster.name, source, tuple(units), round(stated) if stated else None, notes=tuple(notes))
+    return ArmyList(roster.name, source, tuple(units), plain(stated) if stated else None, notes=tuple(notes))

@@ -11,6 +11,7 @@ from threeway_board._model.errors import reading
 from threeway_board._storage.army_lists.common import (
     Line,
     count_and_name,
+    likeness,
     looks_mounted,
     models_in,
     points_in,
@@ -35,7 +36,7 @@ def recognises(lines: Sequence[Line]) -> bool:
     return cost_first > sum(not line.indented for line in lines) / 2 or any(marks.match(line.text) for line in lines)
 
 
-def _points(text: str) -> int | None:
+def _points(text: str) -> float | None:
     """A bracket may hold several costs; the one in points is wanted, or else the only one."""
     bracket = _BRACKET.search(text)
     costs = re.findall(r"(\d+(?:[,.]\d+)*) ?([^\d,]*)", bracket[1]) if bracket else []
@@ -51,7 +52,7 @@ def _bare(text: str) -> str:
 class _Entry:
     line: Line
     name: str
-    points: int | None
+    points: float | None
     count: int | None  # None until the lines below say
     options: list[str]
     bullets: list[Troop] = attrs.Factory(list)
@@ -76,6 +77,9 @@ class _Entry:
             )
             return [own, *several]
         alike = [troop for troop in several if resembles(troop.name, self.name)]
+        # "20x Spearman, 20x Spear" is twenty models: only the likest name counts.
+        best = max((troop.name for troop in alike), key=lambda name: likeness(name, self.name), default="")
+        alike = [troop for troop in alike if troop.name == best]
         if several:
             count = sum(troop.count for troop in alike) or 1
             notes.append(f"{self.name}: the text does not tell models from equipment. It is taken as {count}.")

@@ -26,6 +26,7 @@ from threeway_board._model.spelling import (
     spell_number,
 )
 from threeway_board._model.words import counted
+from threeway_board._storage.army_lists.common import points_in
 from threeway_board._storage.line_ups import keep_army
 from threeway_board._storage.profiles import Typed, remember_profiles, remembered_profiles
 from threeway_board._ui import theme
@@ -176,9 +177,7 @@ class ArmyReview(Form):
         line = 0
         for unit in self._army.units:
             troops = tuple(troop for n in range(len(unit.troops)) if (troop := self._troop(line + n)).count)
-            units += [evolve(unit, troops=troops, points=self._read(line, _POINTS, "Points", parse_count))] * bool(
-                troops
-            )
+            units += [evolve(unit, troops=troops, points=self._read(line, _POINTS, "Points", points_in))] * bool(troops)
             line += len(unit.troops)
         if not units:
             raise BadInput("The army has no models left.")
