@@ -56,25 +56,28 @@ class Base:
         if self.shape is Shape.ROUND and self.width_mm != self.depth_mm:
             raise ValueError("a round base is as deep as it is wide")
 
-    @cached_property
+    @property
     def width(self) -> float:
         return self.width_mm / MM_PER_INCH
 
-    @cached_property
+    @property
     def depth(self) -> float:
         return self.depth_mm / MM_PER_INCH
 
-    @cached_property
+    @property
     def outer_radius(self) -> float:
         """No part of the base is farther than this from its centre."""
-        if self.shape is Shape.RECTANGLE:
-            return math.hypot(self.width, self.depth) / 2
-        return max(self.width, self.depth) / 2
+        return self._radii[0]
 
-    @cached_property
+    @property
     def inner_radius(self) -> float:
         """Everything this near the centre is on the base."""
-        return min(self.width, self.depth) / 2
+        return self._radii[1]
+
+    @cached_property  # the underscore keeps it out of saved games
+    def _radii(self) -> tuple[float, float]:
+        across = math.hypot if self.shape is Shape.RECTANGLE else max
+        return across(self.width, self.depth) / 2, min(self.width, self.depth) / 2
 
 
 class Footprint(NamedTuple):

@@ -62,8 +62,12 @@ class Model:
         assert self.place is not None
         return self.place
 
-    @cached_property
+    @property
     def footprint(self) -> Footprint:
+        return self._footprint
+
+    @cached_property  # the underscore keeps it out of saved games
+    def _footprint(self) -> Footprint:
         place = self.at
         return Footprint(self.base, place.x, place.y, place.facing)
 

@@ -23,7 +23,7 @@ Quantity = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_NUMBER)]
 _GENERAL = {"general", "army general", "the general", "général", "generale", "generał", "将军"}
 _MOUNT = re.compile(r"\b(horse|warhorse|steed|warg|pony|goat|boar|camel|riders?|knights?|cavalry)\b", re.IGNORECASE)
 _LONGEST_LINE = 3000
-_MOST_LINES = 20 * MOST_MODELS
+_MOST_LETTERS = 150 * MOST_MODELS
 
 
 class Line(NamedTuple):
@@ -42,8 +42,8 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that are not blank, with their spacing evened out."""
-    if text.count("\n") > _MOST_LINES:
-        raise BadInput(f"more than {_MOST_LINES:,} lines; the limit is {MOST_MODELS:,} models")
+    if len(text) - sum(map(text.count, " \t\n")) > _MOST_LETTERS:
+        raise BadInput(f"more than {_MOST_LETTERS:,} letters, which is past any list of {MOST_MODELS:,} models")
     # A chat may quote or indent the whole list.
     text = textwrap.dedent(re.sub(r"(?m)^> ?", "", text))
     for number, raw in enumerate(text.split("\n"), 1):
