@@ -241,3 +241,9 @@ def test_correcting_a_position_by_tape_is_not_a_move():
     game = then(turn_one(), advance, SPEARS, 3.6)
     game = then(game, fix_position, model(game, "Spear 1"), Point(23, 20), Entry.TAPED, 0.2, 1)
     assert (model(game, "Spear 5").place.point, game.race.treasures[0].carrier) == (pytest.approx((23, 24)), SPEARS)
+
+
+def test_being_moved_in_a_rivals_turn_costs_no_move_of_its_own():
+    game = stand(stand(turn_one(), OGRES, 36, 10), OGRES, 36, 12)
+    game = play(game, "To magic", 1, 1, "To combat", "End")
+    assert routes.moves_left(game, game.unit(OGRES)) == 7

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.army_lists.exports import saved
 from tests.tables import table, unit
 from tests.window.player import LEFT, PLAIN
+from threeway_board._storage.line_ups import kept_armies
 
 
 def drop(player, path):
@@ -47,6 +48,7 @@ def test_a_figure_is_typed_once_for_each_type_and_remembered(player):
     paste(player, "8 LEVY")
     player.press("Use this army")
     assert [m.strength for m in player.game.models_of(2)] == [4] * 8
+    assert kept_armies(player.game.scenario.rules) == ["My army", "My army 1"]
 
 
 def test_an_army_is_kept_and_used_again(player, file):

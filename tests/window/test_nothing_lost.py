@@ -37,7 +37,7 @@ def test_a_crashed_game_is_offered_but_one_still_open_is_not(launch):
     crashed = Document(GAME)
     crashed.commit("Move", move(GAME, [1], 5, 5))
     player = launch()
-    player.press("Restore it")
+    player.keys("Ctrl+Return")
     assert player.game == crashed.game
 
 

@@ -91,6 +91,7 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     assert "Blue wins" in player.sees
     assert "3 or less" in player.lines("Break tests")[0]
     player.cell(0, "2D6", 9)
+    assert "BREAKS" in player.lines("Break tests")[0]
     player.press("Apply")
     assert player.game.race.treasures[0].carrier == unit(player.game, "Ogres").id
     advance(player, "Spears", -10)
@@ -200,3 +201,22 @@ def test_plans_are_kept_compared_and_started_from(player, tmp_path):
     assert "quickest capture: 5 turns" in flank
     player.press("Start a game from it")
     assert (player.game.step, [each.footprint for each in player.game.on_board]) == (Step.DEPLOYMENT, deployed)
+
+
+def test_a_character_who_joins_a_selected_block_turns_with_it(player):
+    player.press("Example of Race")
+    player.click(12, 16)
+    player.keys("J")
+    player.pick("Character", "Red’s Warlord")
+    player.pick("Is with", "Spears")
+    player.press("OK")
+    player.type("Facing", 0, enter=True)
+    assert [each.place.facing for each in player.game.block(unit(player.game, "Spears").id)] == [0] * 26
+
+
+def test_enter_works_on_the_start_screen_and_keeps_a_named_plan(player):
+    player.find("Example of Race").setFocus()
+    player.keys("Return", "Ctrl+L")
+    player.type("Plan name", "Rush", enter=True)
+    assert player.lines("Plans")[0].startswith("Rush")
+    player.keys("Esc")

@@ -1,5 +1,6 @@
 """How the program knows where things are on the real table, and what was ruled."""
 
+import zlib
 from enum import StrEnum
 
 import attrs
@@ -35,6 +36,10 @@ class Photo:
     turn: Count
     jpeg: bytes = attrs.field(repr=False)  # straightened, so that it lies square under the board
 
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(self.jpeg)
+
 
 @attrs.frozen
 class Party:
@@ -55,5 +60,6 @@ class Ruling:
     overlap: bool
     uncertainty: float
     range: Inches
+    photo: int | None = None  # the checksum of the photo that was under the board
     agreed_in: bool | None = None
     agreed_by: str = ""

@@ -31,7 +31,8 @@ def ruling_on(game: Game, ruler: Ruler, units: Units = Units.INCHES) -> Ruling:
         raise BadInput("A ruling needs two things on the board and a range.")
     parties = _party(game, ruler.start, units), _party(game, ruler.end, units)
     distance, start, end, overlap = found.gap
-    return Ruling(game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range)
+    photo = game.photo.checksum if game.photo and game.photo.turn == game.turn else None
+    return Ruling(game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range, photo)
 
 
 def measurement_in(ruling: Ruling) -> Measurement:

@@ -18,6 +18,8 @@ _Value = TypeVar("_Value")
 
 
 class Field(QLineEdit):
+    keeps_enter = False  # rather than let it press its form's default button too
+
     def __init__(self, name: str, text: object = "", *, width: int = 0, hint: str = "") -> None:
         super().__init__(str(text), placeholderText=hint)
         self.setAccessibleName(name)
@@ -31,6 +33,11 @@ class Field(QLineEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if self.keeps_enter and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
 
     @property
     def blank(self) -> bool:

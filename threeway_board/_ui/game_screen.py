@@ -63,6 +63,7 @@ class GameScreen(QFrame):
             tool.done_with_options.connect(lambda: self.use(type(self.tool)))
         self.board = Board(session, self.mover)
         self.card = TurnCard(session, partial(run_errand, self))
+        self._last_selection = session.selection
         self._wanted_on_board: Errand | None = None
         self.players = PlayerCards(partial(run_errand, self, Errand.SETTLE))
         self.armies = ArmyTree(session)
@@ -126,8 +127,10 @@ class GameScreen(QFrame):
         self.session.show()
 
     def place(self, unit_id: int) -> None:
+        tab = self.tabs.currentIndex()
         self.use(MoveTool)
         self.mover.place(unit_id)
+        self.tabs.setCurrentIndex(tab)
 
     def choose_photo(self) -> None:
         kinds = ["Photographs (*.jpg *.jpeg *.png *.webp *.heic *.heif *.JPG *.JPEG *.PNG *.HEIC)", "All files (*)"]
@@ -190,12 +193,9 @@ class GameScreen(QFrame):
         self.use(MoveTool)
 
     def _refresh(self) -> None:
-        # Picking a block on the board shows its routes; picking it in the list must leave the list up.
-        if (
-            self.session.selection
-            and self.board.hasFocus()
-            and is_race(self.session.game)
-            and not self.tabs.currentIndex()
-        ):
-            self.tabs.setCurrentIndex(self._unit_tab)
+        # Picking a block on the board shows its routes. Picking or placing from the list leaves the list up.
+        picked = self.session.selection not in (self._last_selection, frozenset())
+        self._last_selection = self.session.selection
+        if picked and self.board.hasFocus() and self.tabs.currentWidget() is self.armies:
+            self.tabs.setCurrentIndex(self._unit_tab if is_race(self.session.game) else 0)
         self.tool.refresh()

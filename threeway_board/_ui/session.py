@@ -14,6 +14,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.scenario import Layer
 from threeway_board._model.words import Units
 from threeway_board._rules import referee
+from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.objection import Objection
 from threeway_board._ui.board.picture import Picture
 
@@ -25,7 +26,7 @@ class Session(QObject):
     redrawn = Signal()  # any of those, or just a preview
     edited = Signal()  # the game alone
     opened = Signal()
-    notice = Signal(str, dict)  # words for the player, and what each button under them does
+    notice = Signal(str, object)  # words, and what each button does; as a dict, Qt would sort the buttons
 
     def __init__(self, document: Document, units: Units) -> None:
         super().__init__()
@@ -114,6 +115,8 @@ class Session(QObject):
 
     def _after_edit(self) -> None:
         game = self.game
-        self.picture = evolve(self.picture, game=game, selection=frozenset(filter(game.has_model, self.selection)))
+        # A selected block may have gained a character, who must not be left behind by the next move.
+        selection = with_their_blocks(game, filter(game.has_model, self.selection))
+        self.picture = evolve(self.picture, game=game, selection=frozenset(selection))
         self.edited.emit()
         self.show()

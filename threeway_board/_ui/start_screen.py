@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from threeway_board._model.scenario import Rules, Scenario
 from threeway_board._storage.preferences import load_preferences
@@ -36,6 +36,8 @@ class StartScreen(QFrame):
         )
         middle = framed(page)
         middle.setFixedWidth(800)
+        for each in middle.findChildren(QPushButton):
+            each.setAutoDefault(True)  # so that Enter presses it
         self.setLayout(row(None, column(None, middle, None), None))
 
     def _scenario_card(self, rules: Rules) -> QFrame:
@@ -55,4 +57,6 @@ class StartScreen(QFrame):
         paths = [path for path in map(Path, load_preferences().recent) if path.is_file()]
         empty(self._recent)
         buttons = [button(f"{path.name}   ·   {path.parent}", partial(self._filing.open, path)) for path in paths]
+        for each in buttons:
+            each.setAutoDefault(True)
         fill(self._recent, buttons or [label("Games you save will be listed here.", "muted")])

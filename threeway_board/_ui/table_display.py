@@ -16,7 +16,7 @@ from threeway_board._ui.panels.players import PlayerCard
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import column, framed, label, row, yielding
 
-_SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.4, "#huge": 8}  # in hundredths of the screen's height
+_SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.1, "#huge": 8}  # in hundredths of the screen's height
 
 
 def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:

@@ -52,6 +52,7 @@ def wrapping(view: QListView, name: str) -> None:
     view.setAccessibleName(name)
     view.setWordWrap(True)
     view.setSpacing(1)
+    view.setTextElideMode(Qt.TextElideMode.ElideNone)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
 

@@ -4,7 +4,7 @@ import math
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.outline import gap, outline_of, spot
-from threeway_board._geometry.tolerance import TOLERANCE
+from threeway_board._geometry.tolerance import TOLERANCE, within
 from threeway_board._model.words import Units, counted
 from threeway_board._rules.three_armies.room import Room
 
@@ -22,6 +22,8 @@ def outlook(room: Room, point: Point, units: Units) -> list[str]:
             ((gap([spot(point)], [outline_of(m.footprint)]).distance, m) for m in near), key=lambda pair: pair[0]
         )
         lines.append(f"Nearest enemy: {game.label(enemy)}, {units.measured(inches)}")
+        if within(inches, game.scenario.arrivals.control_zone):
+            lines.append("The point is in its control zone: check that there is a way past")
     return lines
 
 

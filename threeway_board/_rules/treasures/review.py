@@ -98,7 +98,8 @@ def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str 
 def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
     if not game.turn or game.result:
         return game
-    game = game.with_unit(evolve(unit, last_moved=game.turn))
+    if treasure.its_movement(game, unit):
+        game = game.with_unit(evolve(unit, last_moved=game.turn))
     for index, prize in enumerate(game.race.treasures):
         if (
             prize.carrier is None

@@ -50,6 +50,6 @@ def unit_lines(game: Game, unit: Unit, units: Units) -> list[str]:
 def unit_mark(game: Game, unit: Unit) -> str:
     if 0 < unit.stopped_on == game.turn:
         return "stopped"
-    if carried_by(game, unit.id):
-        return f"carrying: {pace_of(game, unit)}"
+    if carried := carried_by(game, unit.id):
+        return f"treasure {listed(str(index + 1) for index in carried)}: {pace_of(game, unit)}"
     return "" if unit.joined is None else f"in {shortened(game.unit(unit.joined).title, 14)}"

@@ -21,7 +21,9 @@ Cost = Annotated[float, msgspec.Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Quantity = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_NUMBER)]
 
 _GENERAL = {"general", "army general", "the general", "général", "generale", "generał", "将军"}
-_MOUNT = re.compile(r"\b(horse|warhorse|steed|warg|pony|goat|boar|camel|riders?|knights?|cavalry)\b", re.IGNORECASE)
+_MOUNT = re.compile(
+    r"\b(horse|warhorse|steed|warg|pony|goat|boar|camel|riders?|knights?|cavalry|chariots?)\b", re.IGNORECASE
+)
 _LONGEST_LINE = 3000
 _MOST_LETTERS = 150 * MOST_MODELS
 

@@ -73,7 +73,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
     for unit, words, box in labels if close or len(labels) <= _MOST_LABELS else ():
         if unit.files or not close:
             height = box.right - box.left if canvas.sideways else box.bottom - box.top
-            canvas.text(box.centre, words, _LABEL, 11, down=height / 2 / canvas.pixel + 10)
+            canvas.text(box.centre, words, _LABEL, 11, down=height / 2 / canvas.pixel + 10, plate=bool(picture.photo))
 
 
 def paint_range_ring(canvas: Canvas, picture: Picture) -> None:

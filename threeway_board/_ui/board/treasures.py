@@ -21,7 +21,8 @@ def paint_treasures(canvas: Canvas, picture: Picture) -> None:
             halo = marker.base.outer_radius / canvas.pixel + 5
             canvas.circle(marker.centre, halo * canvas.pixel, None, theme.faded(theme.GOLD, 0.6))
             canvas.polygon(contours([outline_of(marker)], 0)[0], theme.GOLD, theme.BACKDROP)
-            canvas.text(marker.centre, f"Treasure {index + 1}", theme.GOLD, 11, True, -halo - 10, plate=True)
+            if picture.game.race.treasures[index].carrier is None:  # the carrier's own label says so
+                canvas.text(marker.centre, f"Treasure {index + 1}", theme.GOLD, 11, True, -halo - 10, plate=True)
 
 
 def paint_routes(canvas: Canvas, picture: Picture) -> None:
@@ -37,5 +38,11 @@ def paint_routes(canvas: Canvas, picture: Picture) -> None:
             canvas.line(start, end, colour, 1.6, dashed=True)
         words = f"Treasure {route.treasure + 1} home in {counted(int(route.turns), 'turn')}"
         canvas.text(
-            route.home.start.halfway_to(route.home.end), words, colour, 11, True, 18 * route.treasure, plate=True
+            route.home.end.halfway_to(route.home.start.halfway_to(route.home.end)),
+            words,
+            colour,
+            11,
+            True,
+            18 * route.treasure,
+            plate=True,
         )

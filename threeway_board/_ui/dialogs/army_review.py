@@ -14,6 +14,7 @@ from threeway_board._model.enlist import assumed_profile, enlist
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
+from threeway_board._model.muster import numbered
 from threeway_board._model.scenario import Rules
 from threeway_board._model.spelling import (
     key_of,
@@ -27,7 +28,7 @@ from threeway_board._model.spelling import (
 )
 from threeway_board._model.words import counted
 from threeway_board._storage.army_lists.common import points_in
-from threeway_board._storage.line_ups import keep_army
+from threeway_board._storage.line_ups import keep_army, kept_armies
 from threeway_board._storage.profiles import Typed, remember_profiles, remembered_profiles
 from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note
@@ -84,10 +85,8 @@ class ArmyReview(Form):
         self._dwarves = Tick("Dwarves", captioned=True)
         if rules is not Rules.TREASURES:
             self._dwarves.hide()
-        self._keep, self._name = (
-            Tick("Keep for later as", True, captioned=True),
-            Field("Army name", army.name or "My army"),
-        )
+        unused = numbered([army.name or "My army"], kept_armies(rules))[0]
+        self._keep, self._name = (Tick("Keep for later as", True, captioned=True), Field("Army name", unused))
 
         points = "no points given" if army.points is None else f"{army.points} points"
         summary = f"{counted(army.models, 'model')} in {counted(len(army.units), 'unit')}, {points}"

@@ -84,6 +84,7 @@ class Combat(Form):
                         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
                 self._table.cell(line, _UNIT).setIcon(theme.player_icon(unit.player))
         self._table.fit_columns()
+        self._table.setColumnWidth(_HOLDS_ON, 140)
         takers = [enemy.id for unit in self._losers for enemy in fight.get(unit.id, []) if enemy.player in won]
         self._victor.offer(
             [(game.label(unit), unit.id) for unit in units if unit.player in won], next(iter(takers), None)
@@ -106,6 +107,8 @@ class Combat(Form):
                     leadership = self._number(line, _LEADERSHIP, 0, 12)
                     needed = combat.holds_on(self._results(), unit.player, leadership, self._ticked(line, _STEADFAST))
                     words = f"{needed} or less"
+                    if self._table.cell(line, _ROLL).text():
+                        words += ": holds" if self._number(line, _ROLL, 2, 12) <= needed else ": BREAKS"
                 except BadInput:
                     words = "?"
                 self._table.cell(line, _HOLDS_ON).setText(words if self._ticked(line, _TESTS) else "")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from threeway_board._model.errors import BadInput
-from threeway_board._ui.widgets import Part, button, column, label, row
+from threeway_board._ui.widgets import Part, button, caption, column, label, row
 
 
 def rows(*fields: QWidget) -> QFormLayout:
@@ -42,10 +42,17 @@ class Form(QDialog):
         okay = button(verb, self.accept, "primary")
         okay.setDefault(True)
         cancel = [button("Cancel", self.reject)] if confirm else []
+        self._okay, self._cancel = okay, cancel
         self.problem.hide()
         buttons = row(*extra, None, *cancel, okay)
         self.setLayout(column(*parts, self.problem, buttons, spacing=10, margin=(16, 14)))
         self.open()
+
+    def leave_only_close(self) -> None:
+        """For a form whose work is done, so that there is nothing left to cancel."""
+        caption(self._okay, "Close")
+        for cancel in self._cancel:
+            cancel.hide()
 
     def attempt(self, step: Callable[[], object]) -> bool:
         try:

@@ -94,6 +94,8 @@ class Plans(Form):
         self._table = _Comparison("Plans", session.game, "Plan")
         self._name = Field("Plan name", f"Plan {len(session.game.race.plans) + 1}")
         keep = button("Keep the board as this plan", lambda: self._edit("Keep plan", self._keep))
+        self._name.keeps_enter = True
+        self._name.returnPressed.connect(keep.click)
         delete = button(
             "Delete", lambda: self._edit("Delete plan", lambda game: plans.drop_plan(game, self._chosen.name))
         )

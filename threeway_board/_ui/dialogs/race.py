@@ -34,6 +34,7 @@ def unit_pick(name: str, session: Session, units: Sequence[Unit]) -> Pick[int]:
     likely = [game.host(chosen.id).id] if chosen else []
     likely += [unit.id for unit in units if unit.player == _playing(game)]
     pick = Pick(name, [(game.label(unit), unit.id) for unit in units], next(iter(likely), None))
+    pick.setMinimumContentsLength(32)
     for index, unit in enumerate(units):
         pick.setItemIcon(index, theme.player_icon(unit.player))
     return pick

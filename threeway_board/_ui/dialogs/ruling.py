@@ -74,6 +74,7 @@ class RulingCard(Form):
             self._session.commit("Ruling", lambda _: rulings.record(game, ruler, ruling))
             self._ruling, self._ruler = ruling, None
             self._settling.hide()
+            self.leave_only_close()
             self._display()
 
     def _tape_it(self) -> None:

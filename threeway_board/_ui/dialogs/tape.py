@@ -8,6 +8,7 @@ from threeway_board._geometry.tape import Fix, Reading, fixes
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
+from threeway_board._model.words import listed
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.evidence import fix_position, set_precision, tape_origins
 from threeway_board._ui.dialogs.form import Form, note, rows
@@ -63,7 +64,9 @@ class TapeEntry(Form):
     def _place(self) -> None:
         def edit(game: Game) -> Game:
             centre, uncertainty = self._chosen(game)
-            game = game.logged(f"{game.label(self._model)} is taped: {to_point(game, centre)}")
+            pairs, units = zip(self._fields, self._origins, strict=True), self._session.units
+            readings = listed(f"{units.limit(field.length(units))} from {pick.currentText()}" for field, pick in pairs)
+            game = game.logged(f"{game.label(self._model)} is taped, {readings}, to {self._to_centre.currentText()}")
             return fix_position(game, self._model, centre, Entry.TAPED, uncertainty, game.turn)
 
         self._session.commit("Place by tape", edit)

@@ -10,8 +10,9 @@ _SHORT = {
     "Strength": "S",
     "Wounds": "W",
     "Leadership": "Ld",
-    "Character or monster": "Character,\nmonster",
-    "Battle standard": "Battle\nstandard",
+    "Character or monster": "Hero,\nbeast",
+    "Dwarves": "Dwarf",
+    "Battle standard": "BSB",
 }
 
 

@@ -30,6 +30,9 @@ class UnitTable(TypingTable):
                     self.put(line, place, detail.read(game, unit))
                 self.cell(line, 0).setIcon(theme.player_icon(unit.player))
         self.fit_columns()
+        # Long names give way, so that every column stays in view.
+        for place in range(self.columnCount()):
+            self.setColumnWidth(place, min(self.columnWidth(place), 130))
         self.setCurrentCell(next((line for line, unit in enumerate(self._units) if unit.id not in known), 0), 0)
 
     def chosen_units(self) -> set[int]:

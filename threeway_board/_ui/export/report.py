@@ -35,6 +35,11 @@ def _turns(game: Game) -> dict[int, Game]:
     return turns if game.turn in turns and game.result else turns | {game.turn: game}
 
 
+def _chapter(title: str) -> str:
+    """On a new page in print, or its picture would leave it stranded."""
+    return f'<h2 style="page-break-before: always">{title}</h2>'
+
+
 def _body(game: Game, units: Units, tone: Callable[[QImage], QImage]) -> Iterator[str]:
     result, turns = scores(game), _turns(game)
     yield element("h1", game.scenario.name) + element("p", listed(game.players))
@@ -46,11 +51,11 @@ def _body(game: Game, units: Units, tone: Callable[[QImage], QImage]) -> Iterato
     yield figure(tone(score_chart(game.players, {0: [0] * len(result)} | totals)), "Chart of the table below", _WIDTH)
     yield grid(["Turn", *game.players], ([turn, *row] for turn, row in totals.items()))
     for turn in sorted({*turns, *(line.turn for line in game.log)}):
-        yield f'<h2 style="page-break-before: always">{f"Turn {turn}" if turn else "Before the game"}</h2>'
+        yield _chapter(f"Turn {turn}" if turn else "Before the game")
         if turn in turns:
             yield figure(tone(board_image(Picture.of(turns[turn], units))), f"The table in turn {turn}", _WIDTH)
         yield bullets(line.text for line in game.log if line.turn == turn)
-    yield element("h2", "Rulings") if game.rulings else ""
+    yield _chapter("Rulings") if game.rulings else ""
     for ruling in game.rulings:
         yield figure(tone(ruling_image(ruling, Picture.of(game, units))), "The ruling card", _WIDTH * 2 // 3)
         yield element("p", summary(ruling, units))

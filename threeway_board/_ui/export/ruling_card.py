@@ -46,7 +46,7 @@ def _subject(ruling: Ruling) -> Box:
 def _draw(ruling: Ruling, picture: Picture, device: QPaintDevice) -> None:
     found, units, subject = measurement_in(ruling), picture.units, _subject(ruling)
     zoom = min(_CLOSE_UP.width() / (subject.right - subject.left), _CLOSE_UP.height() / (subject.bottom - subject.top))
-    if picture.photo and picture.photo.turn != ruling.turn:
+    if picture.photo and picture.photo.checksum != ruling.photo:
         picture = evolve(picture, game=evolve(picture.game, photo=None))
     colour = theme.VERDICTS[final_verdict(ruling)]
     lines = [

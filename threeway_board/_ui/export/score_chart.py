@@ -41,7 +41,7 @@ def _draw(players: Sequence[str], totals: Mapping[int, Sequence[int]], device: Q
             canvas.text(
                 Point(160 + 190 * seat, 16), f"{theme.GLYPHS[seat]} {shortened(name, 18)}", colour, 14, bold=True
             )
-            canvas.style(None, colour, 2)
+            canvas.style(None, colour, 6 - 2 * seat)  # each thinner than the last, so that a tie shows both
             painter.drawPolyline([QPointF(*point) for point in line])
             canvas.style(colour, None)
             for point in line:

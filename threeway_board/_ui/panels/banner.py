@@ -28,7 +28,10 @@ class Banner(QFrame):
         self.answers = answers
         self.words.setText(text)
         empty(self._buttons)
-        fill(self._buttons, [button(words, partial(self.answer, words)) for words in answers])
+        buttons = [button(words, partial(self.answer, words)) for words in answers]
+        for first in buttons[:1]:
+            first.setText(f"{first.text()} (Ctrl+↵)")
+        fill(self._buttons, buttons)
         fill(self._buttons, [button("Cancel" if answers else "OK", self.dismiss)])
         self.show()
         self.raise_()
@@ -44,7 +47,7 @@ class Banner(QFrame):
         self.hide()
 
     def _position(self) -> None:
-        width = min(680, self._over.width() - 24)
+        width = min(780, self._over.width() - 24)
         self.setGeometry((self._over.width() - width) // 2, 4, width, max(44, self.heightForWidth(width)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

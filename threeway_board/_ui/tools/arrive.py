@@ -133,7 +133,7 @@ class ArriveTool(Tool):
                     inward = table.point(
                         *table.nearest_edge(point), (16 if point.y in (0, table.depth) else 32) * canvas.pixel
                     )
-                    canvas.text(inward, words, theme.GOLD, 11)
+                    canvas.text(inward, words, theme.GOLD, 11, plate=bool(picture.photo))
         if self.pointer is None:
             return
         at, meant = self._snapped(self.pointer), self._meant(self.pointer)
