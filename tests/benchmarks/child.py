@@ -40,7 +40,6 @@ def board(file, edits):
     from PySide6.QtWidgets import QApplication
 
     from threeway_board import main
-    from threeway_board._ui.window import Window
 
     def play(window):
         from threeway_board._model.placing import move
@@ -51,12 +50,14 @@ def board(file, edits):
             QApplication.processEvents()
         finish()
 
-    def watched(window, event):
-        window.setWindowState(type(window.windowState())(0))
-        window.resize(1600, 1000)
-        on_first_paint(QApplication.instance(), window.screen_of_game.board.viewport(), lambda: play(window))
+    class Watched(QApplication):
+        def exec(self):
+            (window,) = (widget for widget in self.topLevelWidgets() if widget.isVisible())
+            window.resize(1600, 1000)
+            on_first_paint(self, window.screen_of_game.board.viewport(), lambda: play(window))
+            return super().exec()
 
-    Window.showEvent = watched
+    Watched([])
     main([file])
 
 
