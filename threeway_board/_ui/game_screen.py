@@ -79,7 +79,9 @@ class GameScreen(QFrame):
         self._toolbar = row(spacing=4, margin=(12, 5))
         # It scrolls only on a screen too short for the cards, rather than push the window off it.
         panels = QScrollArea(widgetResizable=True)
-        panels.setWidget(framed(column(self.card, self.players, self.tabs, margin=(10, 6))))
+        stacked = column(self.card, self.players, self.tabs, margin=(10, 6))
+        stacked.setStretchFactor(self.tabs, 1)
+        panels.setWidget(framed(stacked))
         panels.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         panels.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         sidebar = framed(column(panels), "sidebar")

@@ -69,7 +69,7 @@ def paint_sectors(canvas: Canvas, picture: Picture) -> None:
             for stretch in stretches:
                 canvas.line(*table.ends(stretch), colour, 6)
         edge, start, end = stretches[0]
-        canvas.text(table.point(edge, (start + end) / 2, 5), words, theme.faded(colour, 0.8), 18, bold=True)
+        canvas.text(table.point(edge, (start + end) / 2, 3.3), words, theme.faded(colour, 0.8), 18, bold=True)
 
 
 def paint_terrain(canvas: Canvas, picture: Picture) -> None:

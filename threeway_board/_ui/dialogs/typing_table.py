@@ -10,7 +10,7 @@ _SHORT = {
     "Strength": "S",
     "Wounds": "W",
     "Leadership": "Ld",
-    "Character or monster": "Hero,\nbeast",
+    "Character or monster": "Hero,\nmonster",
     "Dwarves": "Dwarf",
     "Battle standard": "BSB",
 }

@@ -32,7 +32,7 @@ class UnitTable(TypingTable):
         self.fit_columns()
         # Long names give way, so that every column stays in view.
         for place in range(self.columnCount()):
-            self.setColumnWidth(place, min(self.columnWidth(place), 130))
+            self.setColumnWidth(place, min(self.columnWidth(place), 130 if place else 185))
         self.setCurrentCell(next((line for line, unit in enumerate(self._units) if unit.id not in known), 0), 0)
 
     def chosen_units(self) -> set[int]:
