@@ -2,12 +2,12 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from tests.geometry.reference import bases, round_base, separation, support
 from tests.photographs import CORNERS, EDGE_MIDDLES, SIZE, seen_at
-from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.base import Base, Footprint, Point, Shape
 from threeway_board._geometry.photo import Calibration, Marks
 from threeway_board._geometry.table import Edge, Table
 from threeway_board._geometry.tape import Reading, fixes
@@ -25,6 +25,7 @@ def tape(origin, footprint):
 
 
 @given(bases, points, st.floats(0, 360), origins, origins, st.floats(-0.1, 0.1), st.floats(-0.1, 0.1))
+@example(Base(Shape.RECTANGLE, 55, 15), Point(44, 26), 80, Edge.RIGHT, TABLE.centre, 0, 0)
 def test_the_true_place_is_within_the_uncertainty_of_a_taped_one(base, centre, facing, a, b, slip_a, slip_b):
     truth = Footprint(base, *centre, facing)
     assume(a != b and not (isinstance(a, Edge) and isinstance(b, Edge) and a.horizontal == b.horizontal))
@@ -87,3 +88,15 @@ def test_marks_that_cannot_be_a_rectangle_are_refused_with_the_reason(corners, e
 
 def test_starting_at_the_wrong_corner_is_noticed():
     assert (calibration().looks_stretched, calibration([*CORNERS[1:], CORNERS[0]], []).looks_stretched) == (False, True)
+
+
+@pytest.mark.parametrize(("to_centre", "expected"), [(True, (12, 5)), (False, (12.5, 5.5))])
+def test_two_edges_fix_one_place(to_centre, expected):
+    readings = Reading(Edge.LEFT, 12, 0), Reading(Edge.TOP, 5, 0)
+    (fix,) = fixes(TABLE, Footprint(round_base(25.4), 0, 0), *readings, to_centre)
+    assert fix.centre == pytest.approx(expected)
+
+
+def test_a_reading_of_nothing_to_the_centre_is_the_origin_itself():
+    (fix,) = fixes(TABLE, Footprint(Base(), 0, 0), Reading(TABLE.centre, 0, 0.1), Reading(Edge.TOP, 24, 0.1), True)
+    assert math.dist(fix.centre, TABLE.centre) < 0.1
