@@ -9,13 +9,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from threeway_board._document.document import Document
-from threeway_board._geometry.base import Point
 from threeway_board._model.details import add_usual_unit
 from threeway_board._model.evidence import Precision
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
-from threeway_board._model.words import Units, counted
-from threeway_board._rules.referee import flagged, is_race
+from threeway_board._model.words import Units
+from threeway_board._rules.referee import is_race
 from threeway_board._storage.preferences import load_preferences, store_preferences
 from threeway_board._ui.actions import all_actions
 from threeway_board._ui.dialogs.form import choose_file
@@ -24,10 +23,11 @@ from threeway_board._ui.game_screen import GameScreen
 from threeway_board._ui.intake import take_file, take_mime
 from threeway_board._ui.menus import Menus
 from threeway_board._ui.panels.banner import Banner
+from threeway_board._ui.panels.status_line import StatusLine
 from threeway_board._ui.recovery import Recovery
 from threeway_board._ui.session import Session
 from threeway_board._ui.start_screen import StartScreen
-from threeway_board._ui.widgets import label, yielding
+from threeway_board._ui.widgets import label
 
 if TYPE_CHECKING:
     from threeway_board._ui.dialogs.set_up import SetUp
@@ -59,13 +59,8 @@ class Window(QMainWindow):
         self._scenario_name.setIndent(12)
         self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self._scenario_name)
-        self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
-        self._position, self._saved = label(style="muted"), label(style="muted")
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().setContentsMargins(8, 0, 8, 0)
-        self.statusBar().addWidget(self._hint, 1)
-        for widget in (self._faults, self._position, self._saved):
-            self.statusBar().addPermanentWidget(widget)
+        self._status = StatusLine(self.session)
+        self.setStatusBar(self._status)
 
         self.setAcceptDrops(True)
         self._may_close = False
@@ -75,7 +70,7 @@ class Window(QMainWindow):
         self.session.notice.connect(self.banner.announce)
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
-        self.screen_of_game.board.pointed.connect(self._show_position)
+        self.screen_of_game.board.pointed.connect(self._status.point_at)
         self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self._refresh()
 
@@ -165,15 +160,8 @@ class Window(QMainWindow):
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
         self.menus.menus["Race"].menuAction().setVisible(self.in_game and is_race(document.game))
-        self.statusBar().setVisible(self.in_game)
-        self._hint.setText(self.screen_of_game.hint())
-        wrong = list(flagged(document.game).values())
-        self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
-        saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
-        self._saved.setText("AUTOSAVE FAILED" if document.autosave_problem else saved)
-
-    def _show_position(self, point: Point) -> None:
-        self._position.setText(", ".join(map(self.session.units.measured, point)))
+        self._status.setVisible(self.in_game)
+        self._status.display(self.screen_of_game.hint())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.document.unsaved and not self._may_close:

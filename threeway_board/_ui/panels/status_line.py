@@ -1,0 +1,33 @@
+"""The line under the board: what the tool does, what is wrong, where the pointer is, and whether all is saved."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from threeway_board._geometry.base import Point
+from threeway_board._model.words import counted
+from threeway_board._rules.referee import flagged
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import label, yielding
+
+
+class StatusLine(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
+        self._position, self._saved = label(style="muted"), label(style="muted")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(8, 0, 8, 0)
+        self.addWidget(self._hint, 1)
+        for widget in (self._faults, self._position, self._saved):
+            self.addPermanentWidget(widget)
+
+    def display(self, hint: str) -> None:
+        document = self._session.document
+        wrong = list(flagged(document.game).values())
+        saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
+        self._hint.setText(hint)
+        self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
+        self._saved.setText("AUTOSAVE FAILED" if document.autosave_problem else saved)
+
+    def point_at(self, point: Point) -> None:
+        self._position.setText(", ".join(map(self._session.units.measured, point)))
