@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tables import table
+from threeway_board._geometry.table import Edge
+from threeway_board._rules.evidence import tape_origins
 from threeway_board._rules.referee import doubt, scores
 from threeway_board._rules.three_armies.ring import doubtful
 
@@ -27,3 +29,9 @@ def test_the_stakes_match_trying_every_way_the_doubts_could_fall(models, kills):
     winners = {tuple(total == max(outcome) for total in outcome) for outcome in totals}
     expected = "winner" if len(winners) > 1 else "score" if len(totals) > 1 else "nothing"
     assert doubt(game) == (expected if any(x != SURE for _, x in models) else None)
+
+
+def test_a_tape_starts_from_the_corner_that_it_names():
+    origins = tape_origins(evolve(table("A,a"), north=Edge.LEFT))
+    names = "north-east", "south-east", "south-west", "north-west"
+    assert [origins[f"the {name} corner"][0] for name in names] == [(0, 0), (72, 0), (72, 48), (0, 48)]

@@ -161,3 +161,16 @@ def test_a_pasted_close_up_covers_only_its_rectangle(player, tmp_path):
     player.press("Straighten")
     wait_for_the_work(player)
     assert player.game.photo.covers == (23, -1, 49, 25)
+
+
+def test_an_on_screen_roll_off_always_decides_and_undo_gives_no_fresh_one(player):
+    player.sit_down_to(real_table("Red,A,25,42.3,24"))
+    outcomes = []
+    for _ in range(2):
+        player.keys("Y")
+        player.press("Record the roll-off")
+        player.press("Close")
+        outcomes.append(player.game.rulings[0])
+        player.keys("Ctrl+Z")
+    assert outcomes[0] == outcomes[1]
+    assert outcomes[0].agreed_in is not None

@@ -3,6 +3,7 @@
 import math
 import re
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import attrs
@@ -45,6 +46,15 @@ def _game(options: Namespace) -> Game:
 
 def _wrote(options: Namespace) -> Answer:
     return Answer(f"Wrote {options.output}", {"output": str(options.output)})
+
+
+def _export(options: Namespace, make: Callable[[Game, str], bytes]) -> Answer:
+    """`make` is given the game and the output's suffix."""
+    game = _game(options)
+    with reading(options.output):
+        data = make(game, options.output.suffix)
+    export(options.output, data)
+    return _wrote(options)
 
 
 def measure(options: Namespace) -> Answer:
@@ -132,11 +142,7 @@ def render(options: Namespace) -> Answer:
     from threeway_board._ui.board.picture import Picture
     from threeway_board._ui.export.picture import picture_file
 
-    game = _game(options)
-    with reading(options.output):
-        data = picture_file(Picture.of(game), options.output.suffix)
-    export(options.output, data)
-    return _wrote(options)
+    return _export(options, lambda game, suffix: picture_file(Picture.of(game), suffix))
 
 
 def convert(options: Namespace) -> Answer:
@@ -222,8 +228,4 @@ def report(options: Namespace) -> Answer:
     """write a battle report"""
     from threeway_board._ui.export.report import report_file
 
-    game = _game(options)
-    with reading(options.output):
-        data = report_file(game, options.output.suffix)
-    export(options.output, data)
-    return _wrote(options)
+    return _export(options, report_file)

@@ -25,3 +25,9 @@ def corner_name(a: Edge, b: Edge, north: Edge) -> str:
     """ "north-east" for the corner where two edges meet."""
     names = compass_of(a, north), compass_of(b, north)
     return "-".join(sorted(names, key=lambda name: name in (Compass.EAST, Compass.WEST)))
+
+
+def corner_names(north: Edge) -> list[str]:
+    """Clockwise from the top left, as `Box.corners` are."""
+    edges = list(Edge)
+    return [corner_name(edges[index - 1], edge, north) for index, edge in enumerate(edges)]

@@ -9,7 +9,7 @@ from threeway_board._geometry.photo import Calibration, Marks
 from threeway_board._geometry.table import Edge
 from threeway_board._model.army import Model, Place
 from threeway_board._model.blocks import formation
-from threeway_board._model.compass import compass_of, corner_name
+from threeway_board._model.compass import compass_of, corner_names
 from threeway_board._model.evidence import Entry, Photo, Precision
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
@@ -50,10 +50,9 @@ def fix_position(game: Game, model: Model, centre: Point, entered: Entry, uncert
 
 def tape_origins(game: Game) -> dict[str, tuple[Edge | Point, float]]:
     """Everything a tape can start from, by name, each with how far off it may itself be."""
-    sides = [(Edge.TOP, Edge.LEFT), (Edge.TOP, Edge.RIGHT), (Edge.BOTTOM, Edge.RIGHT), (Edge.BOTTOM, Edge.LEFT)]
     origins: dict[str, tuple[Edge | Point, float]] = {f"the {compass_of(e, game.north)} edge": (e, 0.0) for e in Edge}
-    for (a, b), corner in zip(sides, game.table.box.corners, strict=True):
-        origins[f"the {corner_name(a, b, game.north)} corner"] = corner, 0.0
+    for name, corner in zip(corner_names(game.north), game.table.box.corners, strict=True):
+        origins[f"the {name} corner"] = corner, 0.0
     origins["the objective’s centre"] = game.table.centre, 0.0
     for index, treasure in enumerate(game.race.treasures):
         if treasure.carrier is None and (marker := treasure_marker(game, index)):

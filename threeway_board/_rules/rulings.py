@@ -11,6 +11,7 @@ from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.words import Units
 from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.measuring import Measurement, measure, models_at, name_of, treasure_marker, uncertainty_of
+from threeway_board._rules.prompt import throw
 
 
 def _party(game: Game, end: End, units: Units) -> Party:
@@ -67,6 +68,15 @@ def by_roll_off(ruling: Ruling, for_in: int, for_out: int) -> Ruling:
     if for_in == for_out:
         raise BadInput(f"Both rolled {for_in}: roll again.")
     return evolve(ruling, agreed_in=for_in > for_out, agreed_by=f"roll-off, {for_in} for in against {for_out} for out")
+
+
+def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Game, Ruling]:
+    """Ties are rolled again. The game comes back with its dice used."""
+    for_in = for_out = 0
+    while for_in == for_out:
+        game, for_in = throw(game)
+        game, for_out = throw(game)
+    return game, by_roll_off(ruling, for_in, for_out)
 
 
 def record(game: Game, ruler: Ruler, ruling: Ruling) -> Game:

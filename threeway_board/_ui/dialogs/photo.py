@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.photo import Calibration, Marks
-from threeway_board._geometry.table import Box, Edge
-from threeway_board._model.compass import corner_name
+from threeway_board._geometry.table import Box
+from threeway_board._model.compass import corner_names
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo
 from threeway_board._model.scenario import Layer
@@ -26,7 +26,6 @@ from threeway_board._ui.widgets import Part, button, label, row
 if TYPE_CHECKING:
     from threeway_board._storage.photo_file import Pixels
 
-_CLOCKWISE = (Edge.TOP, Edge.LEFT), (Edge.TOP, Edge.RIGHT), (Edge.BOTTOM, Edge.RIGHT), (Edge.BOTTOM, Edge.LEFT)
 _HELP = "Drag a mark to correct it · Wheel zooms · By keyboard, M adds a mark and arrows move it (Shift for far)"
 
 
@@ -63,7 +62,7 @@ class _Marking(Form):
     def _instruct(self) -> None:
         made, self._warned = len(self._view.marks), False
         if made < CORNERS:
-            name = corner_name(*_CLOCKWISE[made], self._session.game.north)
+            name = corner_names(self._session.game.north)[made]
             self._instruction.setText(f"Click corner {made + 1}: the {name} corner of the playing surface")
         else:
             so_far = counted(made - CORNERS, "point")

@@ -9,7 +9,6 @@ from threeway_board._model.evidence import Ruling
 from threeway_board._model.game import Game
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._rules import rulings
-from threeway_board._rules.prompt import throw
 from threeway_board._rules.three_armies.doubt import in_dispute
 from threeway_board._ui.dialogs.form import Form
 from threeway_board._ui.export.ruling_card import SIZE, ruling_image
@@ -88,14 +87,11 @@ class RulingCard(Form):
         self._commit(self._session.game, rulings.by_tape(self._ruling, self._tape.length(units), units))
 
     def _record_roll_off(self) -> None:
-        game, for_in, for_out = self._session.game, 0, 0
         if all(die.blank for die in self._dice):
-            while for_in == for_out:
-                game, for_in = throw(game)
-                game, for_out = throw(game)
+            self._commit(*rulings.roll_off_on_screen(self._session.game, self._ruling))
         else:
             for_in, for_out = (die.count(1, 6) for die in self._dice)
-        self._commit(game, rulings.by_roll_off(self._ruling, for_in, for_out))
+            self._commit(self._session.game, rulings.by_roll_off(self._ruling, for_in, for_out))
 
 
 def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
