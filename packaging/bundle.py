@@ -23,6 +23,11 @@ def draw_icon(path: Path) -> None:
     image.save(str(path))
 
 
+def scenario_modules() -> list[str]:
+    files = sorted((ROOT / "threeway_board/_scenarios").rglob("*.py"))
+    return [".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for file in files]
+
+
 def main() -> None:
     WORK.mkdir(exist_ok=True)
     icon = WORK / f"{NAME}.png"
@@ -36,6 +41,8 @@ def main() -> None:
                 f"--add-data={ROOT / data}{os.pathsep}threeway_board/_data/{data}"
                 for data in ("resources", "scenarios")
             ),
+            # The registry imports the scenarios by name.
+            *(f"--hidden-import={name}" for name in scenario_modules()),
             # Libraries mention these, and the build environment may have them, but the program never does.
             *(
                 f"--exclude-module={name}"

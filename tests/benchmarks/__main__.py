@@ -1,6 +1,8 @@
 """Time the real window beside a stock Qt baseline. Linux only; see docs/speed.md.
 
-xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks [frames drag room launch scaling memory]
+xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
+
+Name rows to run only those: frames drag room launch scaling edits correction memory.
 """
 
 import math
@@ -17,12 +19,18 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.crowds import SIZE, Baseline, crowd
+from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, unit_moved
+from tests.tables import journal
 from threeway_board._document.autosave import Autosave
+from threeway_board._journal.correcting import correct
+from threeway_board._journal.recording import record
+from threeway_board._rules.actions.losses import Kill
 from threeway_board._rules.referee import scores
-from threeway_board._rules.three_armies.room import Room
+from threeway_board._scenarios.three_armies.room import Room
+from threeway_board._storage.opening import Opened
 from threeway_board._storage.saved_game import load_game, save_game
-from threeway_board._ui.theme import apply_theme
+from threeway_board._ui.dialogs.repair import Repair
+from threeway_board._ui.style import apply_theme
 from threeway_board._ui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -53,10 +61,11 @@ def painted(view):
 
 
 def opened(game):
-    window = Window(game.scenario)
+    kept = journal(game)
+    window = Window(kept.game.scenario)
     window.resize(*SIZE)
     window.show()
-    window.filing.begin(game)
+    window.filing.begin(Opened(kept))
     QTest.qWait(300)
     return window, window.screen_of_game.board
 
@@ -135,7 +144,7 @@ def child(*arguments):
 
 def saved(count):
     path = Path(os.environ["THREEWAY_BOARD_DATA"]) / f"{count}.threeway"
-    save_game(crowd(count), path)
+    save_game(journal(crowd(count)), path)
     return path
 
 
@@ -150,13 +159,53 @@ def launch():
 
 def scaling():
     def cycle(path, autosave, _):
-        game = load_game(path)
-        scores(game)
-        save_game(game, path)
-        autosave.record(game, "Edit")
+        kept = load_game(path)
+        scores(kept.game)
+        save_game(kept, path)
+        autosave.record(kept, "Edit")
 
     small, large = (timed(lambda n, path=saved(count): cycle(path, Autosave(), n), 15) for count in (600, 6000))  # noqa: B008
     at_most("Load, score, save and autosave, 6,000 against 600", large, small, 12)
+
+
+def evening(scenario, entries):
+    """One loss, and then a unit of 20 moved again and again, which is the costliest common entry."""
+    kept = journal(crowd(600) if scenario == "three-armies" else regiments(600), Kill((1,), 1))
+    for n in range(entries - 1):
+        kept = record(kept, unit_moved(kept.game, n), anyway=True)
+    return kept
+
+
+def edits():
+    def edit(session, n):
+        session.apply(unit_moved(session.game, n))
+        QApplication.processEvents()
+
+    windows = [opened(evening("three-armies", entries))[0] for entries in (19, 1999)]
+    for window in windows:
+        window.screen_of_game.tabs.setCurrentIndex(2)  # the log, which has most to do
+    rounds = [[timed(lambda _, w=w, n=n: edit(w.session, n), 1) for w in windows] for n in range(21)]
+    early, late = (statistics.median(times) for times in zip(*rounds, strict=True))
+    for window in windows:
+        window.hide()
+    at_most("An edit with its autosave, entry 2,000 against entry 20", late, early, 1.5)
+
+
+def correction():
+    bare = timed(lambda _: child("bare"), 7)
+    for scenario in ("three-armies", "treasures"):
+        window, _ = opened(evening(scenario, 2000))
+
+        def correct_the_first(n, window=window):
+            form = Repair(window, window.session, "")
+            form.preview.work_out(lambda: correct(window.session.journal, 0, Kill((1,), 1 + (n + 1) % 2)))
+            form.offer([], "Correct")
+            while form.preview.proposal is None:
+                QApplication.processEvents()
+            form.accept()
+
+        at_most(f"Correct entry 1 of 2,000 in {scenario}, against a bare launch", timed(correct_the_first, 3), bare, 10)
+        window.hide()
 
 
 def memory():
@@ -168,6 +217,6 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, room, launch, scaling, memory):
+        for benchmark in (frames, drag, room, launch, scaling, edits, correction, memory):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

@@ -42,11 +42,10 @@ def board(file, edits):
     from threeway_board import main
 
     def play(window):
-        from threeway_board._model.placing import move
-
         for n in range(int(edits)):
-            ids = [model.id for model in window.session.game.members(window.session.game.units[n % 30].id)]
-            window.session.apply("Move", lambda game, ids=ids, n=n: move(game, ids, 0.01 * (-1) ** (n // 30), 0.0001))
+            from tests.benchmarks.crowds import unit_moved
+
+            window.session.apply(unit_moved(window.session.game, n))
             QApplication.processEvents()
         finish()
 

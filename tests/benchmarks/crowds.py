@@ -3,11 +3,14 @@
 import math
 import random
 
+from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
 
-from tests.tables import table
+from tests.tables import journal, table
+from threeway_board._model.placing import move
+from threeway_board._rules.actions.positions import Move
 
 SIZE = (1600, 1000)
 MIXED = ["25"] * 12 + ["32", "32", "40", "40", "25x25", "25x25", "25x50", "oval 35x50"]
@@ -21,6 +24,19 @@ def crowd(count, waiting=0):
         x, y = (1 + (cell + 0.5 + chance.uniform(-0.1, 0.1)) * step for cell in (n % columns, n // columns))
         rows.append(f"{'ABC'[n // 20 % 3]},M{n},{chance.choice(MIXED)},{x},{y},{chance.uniform(0, 360)},W{n // 20}")
     return table(*rows, *(f"A,Late,{40 if n == 0 else 25},,,,Late" for n in range(waiting)))
+
+
+def regiments(count):
+    """Blocks of 20, in the first turn of a Race for the Treasures."""
+    places = ((4 + n // 20 % 8 * 8 + n % 5 * 0.8, 3 + n // 160 * 11 + n % 20 // 5 * 0.8) for n in range(count))
+    rows = (f"{'ABC'[n // 20 % 3]},M{n},20x20,{x},{y},U{n // 20},5" for n, (x, y) in enumerate(places))
+    game = table(*rows, columns="player,name,base,x,y,unit,files", scenario="treasures")
+    return journal(evolve(game, owners=(0, 1, 2, 0, 1, 2)), "Start", "All deployed", "A", "B", anyway=True).game
+
+
+def unit_moved(game, n):
+    ids = [model.id for model in game.members(game.units[n % 30].id)]
+    return Move.to_match(move(game, ids, 0.01 * (-1) ** (n // 30), 0.0001), ids)
 
 
 class Baseline(QGraphicsView):

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtGui import QImage
 
-from threeway_board._ui import theme
+from threeway_board._pictures import theme
 
 SHEET = "player,name,base,x,y,unit\nRed,Giant,200,18,12,<b>&</b>\n"
 

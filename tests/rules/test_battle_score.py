@@ -1,14 +1,9 @@
 import pytest
 
-from tests.tables import table
-from threeway_board._rules.referee import scores
-from threeway_board._rules.three_armies.breaking import break_point
+from tests.tables import table, totals
+from threeway_board._scenarios.three_armies.breaking import break_point
 
 RED, BLUE = "Red,R,25,34,24", "Blue,B,25,38,24"
-
-
-def totals(game):
-    return [score.total for score in scores(game)]
 
 
 @pytest.mark.parametrize(

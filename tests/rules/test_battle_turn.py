@@ -3,17 +3,18 @@ import itertools
 import pytest
 from attrs import evolve
 
-from tests.tables import play, table, unit
+from tests.tables import journal, play, table, unit
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Box, Edge, EdgePoint
-from threeway_board._model.progress import Step
 from threeway_board._model.terrain import Ground, piece_through
 from threeway_board._model.words import Units
-from threeway_board._rules.casualties import kill, put_back
+from threeway_board._rules.casualties import kill
 from threeway_board._rules.objection import Objection
-from threeway_board._rules.referee import prompt
-from threeway_board._rules.three_armies.outlook import nearest_and_farthest, outlook
-from threeway_board._rules.three_armies.room import Room
+from threeway_board._rules.referee import card
+from threeway_board._scenarios.three_armies.arrivals import might_left
+from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._scenarios.three_armies.room import Room
+from threeway_board._scenarios.three_armies.state import Step
 
 
 def armies(*warbands, **house_rules):
@@ -32,15 +33,15 @@ def test_only_tied_players_roll_again_and_only_for_the_places_they_tied_on(dice,
 
 def test_arrivals_go_round_and_skip_a_player_with_none_left():
     game, rollers = play(armies(3, 1, 2), 1, 2, 3, "All have moved"), ""
-    while game.step is Step.ARRIVALS:
-        rollers += game.players[prompt(game).player]
+    while game.step == Step.ARRIVALS:
+        rollers += game.players[card(game).player]
         game = play(game, 1, "Wait")
     assert rollers == "CBACAA"
 
 
 def test_might_taken_back_costs_nothing():
     game = play(armies(1, 1, 1), 3, 2, 1, "All have moved", 3, "Might +1", "Might −1", "Skip point")
-    assert unit(game, "A0").might_left == 1
+    assert might_left(game, unit(game, "A0")) == 1
 
 
 @pytest.mark.parametrize(
@@ -48,23 +49,26 @@ def test_might_taken_back_costs_nothing():
     [("up-or-down", ["Might +1"] * 2, "no Might left"), ("up-only", ["Might −1"], "only raises")],
 )
 def test_might_that_is_not_allowed_is_stopped_but_can_be_overridden(might, presses, why):
-    with pytest.raises(Objection, match=why) as stopped:
+    with pytest.raises(Objection, match=why):
         play(armies(1, 1, 1, might=might), 3, 2, 1, "All have moved", 3, *presses)
-    assert why in stopped.value.anyway.log[-1].text
+    assert (
+        why
+        in journal(armies(1, 1, 1, might=might), 3, 2, 1, "All have moved", 3, *presses, anyway=True).entries[-1].text
+    )
 
 
 @pytest.mark.parametrize(("first_end_roll", "step"), [("same-turn", Step.END_ROLL), ("next-turn", Step.PRIORITY)])
 def test_the_first_end_roll(first_end_roll, step):
     game = play(armies(1, 1, 1, first_end_roll=first_end_roll), 3, 2, 1, "All have moved", *[6, "Skip point"] * 3)
-    assert play(kill(game, [1], 1), "End the turn").step is step
+    assert play(kill(game, [1], 1), "End the turn").step == step
 
 
 def test_waiting_warbands_count_as_present_and_a_corrected_kill_unbreaks_a_force():
     game = play(armies(3, 1, 1), 3, 2, 1, "All have moved", *[6, "Skip point"] * 3, *[1, "Wait"] * 2)
-    assert play(kill(game, [1], 1), "End the turn").step is Step.PRIORITY
+    assert play(kill(game, [1], 1), "End the turn").step == Step.PRIORITY
     broken = play(kill(game, [1, 2], 1), "End the turn")
-    assert broken.step is Step.END_ROLL
-    assert play(put_back(broken, [2]), "Next turn").turn == 2
+    assert broken.step == Step.END_ROLL
+    assert play(broken.with_models([evolve(broken.model(2), loss=None)]), "Next turn").turn == 2
 
 
 def room_beside(owner, ground=None):

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from tests.tables import table
 from threeway_board._geometry.table import Edge
 from threeway_board._rules.evidence import tape_origins
-from threeway_board._rules.referee import doubt, scores
-from threeway_board._rules.three_armies.ring import doubtful
+from threeway_board._rules.referee import scores
+from threeway_board._rules.rulings import ruling_on
+from threeway_board._scenarios.three_armies.doubt import stakes
+from threeway_board._scenarios.three_armies.ring import doubtful, ruler_to
 
 SURE, JUST_IN, JUST_OUT = 38, 42.3, 42.7
 
@@ -22,13 +24,14 @@ def test_the_stakes_match_trying_every_way_the_doubts_could_fall(models, kills):
     game = table(*rows, columns="player,name,x,y,uncertainty,killed_by")
     totals = set()
     for calls in itertools.product([True, False], repeat=len(doubtful(game))):
-        agreed = [
-            evolve(m, place=evolve(m.place, agreed_in_ring=call)) for m, call in zip(doubtful(game), calls, strict=True)
-        ]
-        totals.add(tuple(score.total for score in scores(game.with_models(agreed))))
+        agreed = (
+            evolve(ruling_on(game, ruler_to(game, m)), agreed_in=call)
+            for m, call in zip(doubtful(game), calls, strict=True)
+        )
+        totals.add(tuple(score.total for score in scores(evolve(game, rulings=tuple(agreed)))))
     winners = {tuple(total == max(outcome) for total in outcome) for outcome in totals}
     expected = "winner" if len(winners) > 1 else "score" if len(totals) > 1 else "nothing"
-    assert doubt(game) == (expected if any(x != SURE for _, x in models) else None)
+    assert stakes(game) == (expected if any(x != SURE for _, x in models) else None)
 
 
 def test_a_tape_starts_from_the_corner_that_it_names():

@@ -3,23 +3,24 @@ import math
 import pytest
 from attrs import evolve
 
-from tests.tables import model, play, table, unit
+from tests.tables import model, play, table, totals, unit
 from threeway_board._geometry.base import Point
 from threeway_board._model.army import Status
 from threeway_board._model.blocks import advance, drawn_up, frame_of, standing_block, wheel
 from threeway_board._model.evidence import Entry
 from threeway_board._model.placing import put
-from threeway_board._model.race import Pool
 from threeway_board._model.score import Score, ScoreLine
 from threeway_board._rules import referee
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.ending import winners
 from threeway_board._rules.evidence import fix_position
 from threeway_board._rules.faults import faults
-from threeway_board._rules.measuring import treasure_marker
-from threeway_board._rules.objection import Objection
+from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.sectors import give_sector, next_to_pick
-from threeway_board._rules.treasures import carrying, combat, draft, magic, regiments, routes, treasure
+from threeway_board._scenarios.treasures import carrying, combat, draft, magic, regiments, routes, treasure
+from threeway_board._scenarios.treasures.markers import treasure_marker
+from threeway_board._scenarios.treasures.review import review
+from threeway_board._scenarios.treasures.state import Pool, state
 
 COLUMNS = "player,name,unit,base,files,move,strength,wounds,points,character,leader,dwarves,standard,battle_standard"
 ARMIES = [
@@ -39,7 +40,13 @@ def deploying(**house_rules):
 
 
 def then(game, edit, *arguments):
-    return referee.play(game, lambda game: edit(game, *arguments))
+    """One rule function, and what the referee has follow from it."""
+    try:
+        after, objections = edit(game, *arguments), []
+    except Objection as objection:
+        after, objections = objection.as_asked, [str(objection)]
+    after, more = review(game, after)
+    return unless(" ".join(objections + more), after)
 
 
 def stand(game, unit_id, x, y, facing=90):
@@ -53,10 +60,6 @@ def turn_one(**house_rules):
 def carrying_treasure():
     game = then(turn_one(), advance, SPEARS, 3.6)
     return evolve(game, turn=2)
-
-
-def totals(game):
-    return [score.total for score in referee.scores(game)]
 
 
 @pytest.mark.parametrize(("order", "owners"), [("ABCABC", (0, 1, 2, 0, 1, 2)), ("ABCCBA", (0, 1, 2, 2, 1, 0))])
@@ -94,12 +97,12 @@ def test_deployment_is_checked(x, house_rules, why):
 
 def test_deploying_in_contact_is_legal_and_picks_nothing_up():
     game = play(stand(deploying(), SPEARS, 24, 24), "All deployed", "Red", "Blue")
-    assert game.race.treasures[0].carrier is None
+    assert state(game).treasures[0].carrier is None
 
 
 def test_a_unit_that_picks_up_neither_moves_nor_reforms_that_turn():
     game = then(turn_one(), advance, SPEARS, 3.6)
-    assert game.race.treasures[0].carrier == SPEARS
+    assert state(game).treasures[0].carrier == SPEARS
     for edit in (lambda g: advance(g, SPEARS, 1), lambda g: g.with_unit(evolve(g.unit(SPEARS), files=3))):
         with pytest.raises(Objection, match="neither moves nor reforms"):
             then(game, edit)
@@ -141,27 +144,30 @@ def test_a_wheel_keeps_one_front_corner_still_and_moves_the_other_by_the_distanc
 @pytest.mark.parametrize("fate", [regiments.flee, regiments.destroy])
 def test_a_carrier_that_flees_or_dies_leaves_the_treasure_where_it_stood(fate):
     game = then(carrying_treasure(), fate, SPEARS, 1)
-    assert game.race.treasures[0].carrier is None
+    assert state(game).treasures[0].carrier is None
     assert treasure_marker(game, 0).centre == pytest.approx((22.1, 24))
 
 
 def test_a_character_who_outlives_the_unit_keeps_the_treasure():
     game = then(then(carrying_treasure(), regiments.join, LORD, SPEARS), regiments.wound, SPEARS, 15, 1)
-    assert (game.race.treasures[0].carrier, game.unit(LORD).joined) == (LORD, None)
+    assert (state(game).treasures[0].carrier, game.unit(LORD).joined) == (LORD, None)
 
 
 def test_only_an_own_edge_captures():
     game = carrying_treasure()
     with pytest.raises(Objection) as at_a_rivals_edge:
         stand(game, SPEARS, 36, 0, 0)
-    assert totals(at_a_rivals_edge.value.anyway) == [0, 0, 0]
+    assert totals(at_a_rivals_edge.value.as_asked) == [0, 0, 0]
     with pytest.raises(Objection) as at_its_own:
         stand(game, SPEARS, 12, 0, 0)
-    assert (totals(at_its_own.value.anyway), at_its_own.value.anyway.unit(SPEARS).status) == ([750, 0, 0], Status.GONE)
+    assert (totals(at_its_own.value.as_asked), at_its_own.value.as_asked.unit(SPEARS).status) == (
+        [750, 0, 0],
+        Status.GONE,
+    )
 
 
 def test_a_treasure_is_put_down_only_at_the_start_of_its_carriers_movement():
-    assert then(carrying_treasure(), treasure.put_down, 0).race.treasures[0].carrier is None
+    assert state(then(carrying_treasure(), treasure.put_down, 0)).treasures[0].carrier is None
     with pytest.raises(Objection, match="start of"):
         then(then(carrying_treasure(), advance, SPEARS, -1), treasure.put_down, 0)
 
@@ -174,10 +180,10 @@ def test_routes_count_a_turn_to_pick_up_and_whole_turns_home():
 
 def test_one_magic_roll_serves_all_three_and_dispel_dice_do_not_come_back():
     game = play(turn_one(), "To magic", 5, 3)
-    assert game.race.pools == (Pool(8, 5),) * 3
+    assert state(game).pools == (Pool(8, 5),) * 3
     game = play(magic.spend_die(magic.spend_die(game, 2), 0), "To combat", "End", "To magic")
-    assert referee.prompt(game).on_die is None
-    assert magic.spend_die(game, 2).race.pools == (Pool(7, 5), Pool(8, 5), Pool(8, 3))
+    assert referee.card(game).roll is None
+    assert state(magic.spend_die(game, 2)).pools == (Pool(7, 5), Pool(8, 5), Pool(8, 3))
     with pytest.raises(Objection, match="more than 12"):
         magic.set_pools(game, [Pool(13, 0)] * 3)
 
@@ -208,7 +214,7 @@ def test_half_strength(half_strength, ogres):
 
 def test_an_odd_value_rounds_its_first_half_up_and_that_half_is_given_for_good():
     game = then(turn_one(), regiments.wound, SPEARS, 8, 1)
-    game = then(game, regiments.raise_again, [15, 14])
+    game = then(game, regiments.heal, SPEARS, 2)
     assert totals(game) == [0, 151, 0]
     assert totals(then(game, regiments.flee, SPEARS, 2, True)) == [0, 151, 150 + 25]
 
@@ -227,20 +233,20 @@ def test_a_win_needs_a_lead_of_100(second, won):
 def test_an_advance_halts_at_the_treasure_and_then_at_the_edge():
     game = then(turn_one(), treasure.advance_until_stopped, SPEARS, 12)
     assert frame_of(standing_block(game, SPEARS)).front.x == pytest.approx(24 - 12.5 / 25.4, abs=0.011)
-    assert game.race.treasures[0].carrier == SPEARS
+    assert state(game).treasures[0].carrier == SPEARS
     assert min(m.place.x for m in treasure.advance_until_stopped(game, SPEARS, -40).on_board) == pytest.approx(
         0.5, abs=0.011
     )
 
 
 def test_a_unit_moved_onto_a_treasure_out_of_turn_does_not_pick_it_up():
-    assert stand(turn_one(), OGRES, 48, 24).race.treasures[1].carrier is None
+    assert state(stand(turn_one(), OGRES, 48, 24)).treasures[1].carrier is None
 
 
 def test_correcting_a_position_by_tape_is_not_a_move():
     game = then(turn_one(), advance, SPEARS, 3.6)
     game = then(game, fix_position, model(game, "Spear 1"), Point(23, 20), Entry.TAPED, 0.2, 1)
-    assert (model(game, "Spear 5").place.point, game.race.treasures[0].carrier) == (pytest.approx((23, 24)), SPEARS)
+    assert (model(game, "Spear 5").place.point, state(game).treasures[0].carrier) == (pytest.approx((23, 24)), SPEARS)
 
 
 def test_being_moved_in_a_rivals_turn_costs_no_move_of_its_own():

@@ -1,220 +1,324 @@
-"""Random games, played through the turn card with corrections and overrides thrown in."""
+"""Seeded random games: slips, corrections, overrides and absurd actions."""
 
-from functools import partial
+import contextlib
+import random
+import typing
 
-from hypothesis import settings
+import msgspec
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.tables import table
+from tests.tables import journal, table
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Edge, EdgePoint
+from threeway_board._journal.correcting import correct, finished, insert, strike, undone
+from threeway_board._journal.recording import record
 from threeway_board._model.army import Status
 from threeway_board._model.errors import BadInput
-from threeway_board._model.muster import delete
-from threeway_board._model.placing import move, put
-from threeway_board._model.progress import Step
+from threeway_board._model.placing import move
 from threeway_board._model.words import Units
-from threeway_board._rules import casualties
-from threeway_board._rules.ending import end_early
-from threeway_board._rules.objection import Objection
-from threeway_board._rules.prompt import Errand
-from threeway_board._rules.referee import play, prompt, scores, standing
-from threeway_board._rules.three_armies.arrivals import bring_on, current_arrival
-from threeway_board._rules.three_armies.ring import type_counts
-from threeway_board._rules.three_armies.room import Room
-from threeway_board._rules.treasures import combat, deployment, regiments, treasure
+from threeway_board._records.table import spots_of
+from threeway_board._rules import referee
+from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.mustering import AddUnit, Delete, Muster, Recruit
+from threeway_board._rules.actions.positions import Move, PutDown
+from threeway_board._rules.moving import set_down, with_their_blocks
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._scenarios.three_armies import actions as three_armies
+from threeway_board._scenarios.three_armies.arrivals import current_arrival
+from threeway_board._scenarios.three_armies.room import Room
+from threeway_board._scenarios.treasures import combat
+from threeway_board._scenarios.treasures.actions import regiments
+from threeway_board._scenarios.treasures.deployment import blocks
+from threeway_board._scenarios.treasures.state import state
 from threeway_board._storage.saved_game import decode_game, encode_game
 
-picks = st.integers(0, 1000)
-killers = st.sampled_from([0, 1, 2, None])
+KILLERS = [0, 1, 2, None]
+WARBANDS = [f"{player},M,{player}{n // 3},1,{n == 0}" for player in "ABC" for n in range(6)]
+REGIMENTS = [f"{player},M,{player}{n // 4},20x20,2,5,2,101," for player in "ABC" for n in range(8)]
+REGIMENTS += [
+    f"{player},Hero,{player}H,{base},1,5,2,90,yes" for player, base in zip("ABC", ("20x20", "25x50", "40"), strict=True)
+]
+STARTS = {
+    "three-armies": table(*WARBANDS, columns="player,name,unit,might,leader"),
+    "treasures": table(
+        *REGIMENTS, columns="player,name,unit,base,files,strength,wounds,points,character", scenario="treasures"
+    ),
+}
 
 
-def one_of(things, pick):
-    return things[pick % len(things)]
+def answer_to_the_card(game, chance):
+    card = referee.card(game)
+    actions = [choice.do for choice in [*[card.main] * 6, *card.others] if choice and isinstance(choice.do, Action)]
+    actions += [card.rolled(chance.randint(1, 6))] * 6 if card.roll and not card.die else []
+    return chance.choice(actions)
 
 
-def overriding(edit, game):
-    try:
-        return play(game, edit)
-    except Objection as objection:
-        return objection.anyway
-    except BadInput:
-        return game
-
-
-class RandomGame(RuleBasedStateMachine):
-    def __init__(self, game):
-        super().__init__()
-        self.game, self.ids = game, sorted(model.id for model in game.models)
-
-    def do(self, edit):
-        self.game = overriding(edit, self.game)
-
-    def some_model(self, pick):
-        return one_of(self.game.models, pick).id
-
-    @rule(answers=st.lists(picks, min_size=3, max_size=12))
-    def answer_the_card(self, answers):
-        for pick in answers:
-            card = prompt(self.game)
-            edits = [choice.do for choice in [card.main, card.main, *card.others] if choice and callable(choice.do)]
-            if card.on_die:
-                edits += [lambda game, card=card, pick=pick: card.on_die(game, 1 + pick // 7 % 6)] * 3
-            self.do(one_of(edits, pick))
-
-    @rule(
-        pick=picks, killer=killers, edit=st.sampled_from([casualties.kill, casualties.kill, casualties.correct_killer])
-    )
-    def record_a_loss(self, pick, killer, edit):
-        self.do(lambda game: edit(game, [self.some_model(pick)], killer))
-
-    @rule(pick=picks)
-    def put_a_model_back(self, pick):
-        self.do(lambda game: casualties.put_back(game, [self.some_model(pick)]))
-
-    @rule(pick=picks, dx=st.floats(-20, 20), dy=st.floats(-20, 20))
-    def move_a_model(self, pick, dx, dy):
-        self.do(lambda game: move(game, [self.some_model(pick)], dx, dy))
-
-    @precondition(lambda self: len(self.ids) > 8)
-    @rule(pick=picks)
-    def delete_a_unit(self, pick):
-        gone = [model.id for model in self.game.members(one_of(self.game.units, pick).id)]
-        self.ids = [each for each in self.ids if each not in gone]
-        self.do(lambda game: delete(game, gone))
-
-    @precondition(lambda self: self.game.turn > 2 and not self.game.result)
-    @rule()
-    def stop_early(self):
-        self.do(end_early)
-
-    @invariant()
-    def no_model_is_lost_or_duplicated(self):
-        assert sorted(model.id for unit in self.game.units for model in self.game.members(unit.id)) == self.ids
-
-    @invariant()
-    def saving_changes_nothing(self):
-        loaded = decode_game(encode_game(self.game))
-        assert (loaded, scores(loaded)) == (self.game, scores(self.game))
-        assert all(standing(loaded, seat, Units.INCHES) for seat in loaded.seats)
-
-    def teardown(self):
-        """No dead end: wherever the game stands, the card alone leads to a result."""
-        self.do(lambda game: casualties.kill(game, [model.id for model in game.models], None))
-        for count in range(400):
-            card = prompt(self.game)
-            if self.game.step is Step.OVER:
-                return
-            if card.on_die and not card.main:
-                self.do(partial(card.on_die, die=1 + count * count % 11 % 6))
-            else:
-                self.do(next(choice.do for choice in [card.main, *card.others] if choice and callable(choice.do)))
-        raise AssertionError(f"stuck at {card.title}")
-
-
-class RandomBattle(RandomGame):
-    def __init__(self):
-        rows = [f"{player},M,{player}{n // 3},1,{n == 0}" for player in "ABC" for n in range(6)]
-        super().__init__(table(*rows, columns="player,name,unit,might,leader"))
-
-    @precondition(lambda self: prompt(self.game).on_board is Errand.ARRIVAL_POINT)
-    @rule(edge=st.sampled_from(Edge), along=st.floats(0, 48))
-    def choose_a_point(self, edge, along):
-        arrival = current_arrival(self.game)
-        self.do(lambda game: bring_on(Room(game, arrival.unit, arrival.roll), EdgePoint(edge, along)))
-        assert all(model.place for model in self.game.survivors(arrival.unit))
-
-    @rule(counts=st.tuples(*[st.none() | st.integers(0, 9)] * 3))
-    def type_ring_counts(self, counts):
-        self.do(lambda game: type_counts(game, counts))
-
-
-class RandomRace(RandomGame):
-    def __init__(self):
-        rows = [f"{player},M,{player}{n // 4},20x20,2,5,2,101," for player in "ABC" for n in range(8)]
-        rows += [
-            f"{player},Hero,{player}H,{base},1,5,2,90,yes"
-            for player, base in zip("ABC", ("20x20", "25x50", "40"), strict=True)
-        ]
-        super().__init__(
-            table(*rows, columns="player,name,unit,base,files,strength,wounds,points,character", scenario="treasures")
+def event_in_three_armies(game, chance):
+    if (arrival := current_arrival(game)) and referee.card(game).on_board:
+        return three_armies.Arrive.into(
+            Room(game, arrival.unit, arrival.roll), EdgePoint(chance.choice(list(Edge)), chance.uniform(0, 48))
         )
+    counts = tuple(chance.choice([None, 0, 1, 4]) for _ in range(3))
+    return chance.choice(
+        [three_armies.CountRing(counts), three_armies.Lose(chance.randrange(3), 1, chance.choice(KILLERS))]
+    )
 
-    def some_block(self, pick):
-        return one_of(deployment.blocks(self.game, *Status), pick)
 
-    def any_alive(self):
-        return bool(deployment.blocks(self.game, *Status))
+def event_in_treasures(game, chance):
+    unit, other = (chance.choice(blocks(game, *Status) or game.units) for _ in range(2))
+    at = Point(*chance.choice([(24, 27), (48, 27), (1, 12), (36, 46), (70, 30)]))
+    results = tuple(5 if seat == other.player else 2 for seat in range(3))
+    return chance.choice(
+        [
+            PutDown(
+                unit.id, spots_of(set_down(game, unit, at, chance.uniform(0, 360), True)) if game.block(unit.id) else ()
+            ),
+            regiments.Advance(unit.id, chance.uniform(-4, 9), chance.choice([-1, 0, 0, 1])),
+            regiments.HandleTreasure(chance.randrange(2), chance.choice(typing.get_args(regiments.Deed)), unit.id),
+            regiments.Wound(unit.id, chance.randint(1, 5), chance.choice(KILLERS)),
+            regiments.Heal(unit.id, chance.randint(1, 3)),
+            regiments.Flee(unit.id, chance.choice(KILLERS), chance.random() < 0.2),
+            regiments.HoldInReserve((unit.id,), ""),
+            regiments.Join(
+                chance.choice([each for each in game.units if each.character] or [unit]).id,
+                chance.choice([unit.id, None]),
+            ),
+            regiments.Fight(
+                results, (combat.BreakTest(unit.id, 7, False, chance.randint(2, 12), chance.random() < 0.3),), other.id
+            ),
+        ]
+    )
 
-    @precondition(any_alive)
-    @rule(pick=picks, at=st.sampled_from([(24, 27), (48, 27), (1, 12), (36, 46), (70, 30)]), facing=st.floats(0, 360))
-    def place_a_block(self, pick, at, facing):
-        self.do(lambda game: put(game, deployment.set_down(game, self.some_block(pick), Point(*at), facing, True)))
 
-    @precondition(any_alive)
-    @rule(pick=picks, index=st.integers(0, 1))
-    def pick_up(self, pick, index):
-        self.do(lambda game: treasure.pick_up(game, index, self.some_block(pick).id))
+def event(game, chance):
+    model = chance.choice(game.models)
+    ids = with_their_blocks(game, [model.id])
+    own = event_in_treasures if game.scenario.rules == "treasures" else event_in_three_armies
+    lists = [
+        Delete((model.id,)),
+        Recruit(model.unit, 2, chance.random() < 0.5),
+        AddUnit.of(game.unit(model.unit), [model] * 2),
+    ]
+    return chance.choice(
+        [
+            Kill((model.id,), chance.choice(KILLERS)),
+            Move.to_match(move(game, ids, chance.uniform(-9, 9), chance.uniform(-9, 9)), ids),
+            *(own(game, chance) for _ in range(3)),
+            *([Muster((chance.choice(lists),))] if chance.random() < 0.3 and len(game.models) > 9 else []),
+        ]
+    )
 
-    @rule(index=st.integers(0, 1), deed=st.sampled_from([treasure.put_down, treasure.capture]))
-    def part_with_a_treasure(self, index, deed):
-        self.do(lambda game: deed(game, index))
 
-    @precondition(any_alive)
-    @rule(pick=picks, wounds=st.integers(1, 9), killer=killers)
-    def take_wounds(self, pick, wounds, killer):
-        self.do(lambda game: regiments.wound(game, self.some_block(pick).id, wounds, killer))
+def played_on(kept, chance, steps):
+    for _ in range(steps):
+        with contextlib.suppress(BadInput):
+            kept = record(kept, chance.choice([answer_to_the_card, event])(kept.game, chance), anyway=True)
+    return kept
 
-    @precondition(any_alive)
-    @rule(pick=picks, by=killers, off=st.booleans())
-    def flee(self, pick, by, off):
-        self.do(lambda game: regiments.flee(game, self.some_block(pick).id, by, off))
 
-    @precondition(any_alive)
-    @rule(pick=picks)
-    def hold_in_reserve(self, pick):
-        self.do(lambda game: deployment.hold_in_reserve(game, [self.some_block(pick).id]))
+def check(kept):
+    game, loaded = kept.game, decode_game(encode_game(kept))
+    assert (loaded, referee.scores(loaded.game)) == (kept, referee.scores(game))
+    assert referee.card(game).title
+    assert all(ruleset_of(game).standing(game, seat, Units.INCHES) for seat in game.seats)
+    assert sorted(m.id for unit in game.units for m in game.members(unit.id)) == sorted({m.id for m in game.models})
+    for prize in state(game).treasures:
+        assert sum(where is not None for where in (prize.lies_at, prize.carrier, prize.captured_by)) <= 1
+        assert prize.carrier is None or game.survivors(prize.carrier)
+    for unit in game.units if game.scenario.rules == "treasures" and not game.result else ():
+        lines = (
+            line for score in referee.scores(game) for line in score.lines if line.label.endswith(game.label(unit))
+        )
+        assert sum(line.points for line in lines) <= unit.points
 
-    @rule(pick=picks, host=picks)
-    def join_or_leave(self, pick, host):
-        if heroes := [unit for unit in self.game.units if unit.character and self.game.survivors(unit.id)]:
-            hero = one_of(heroes, pick)
-            host = one_of(self.game.units_of(hero.player), host)
-            self.do(
-                lambda game: (
-                    regiments.leave_unit(game, hero.id) if hero.joined else regiments.join(game, hero.id, host.id)
-                )
-            )
 
-    @precondition(any_alive)
-    @rule(winner=picks, loser=picks, roll=st.integers(2, 12), caught=st.booleans())
-    def fight(self, winner, loser, roll, caught):
-        winner, loser = self.some_block(winner), self.some_block(loser)
-        if winner.player != loser.player:
-            test = combat.BreakTest(loser.id, 7, False, roll, caught)
-            self.do(lambda game: combat.resolve(game, {winner.player: 5, loser.player: 2}, [test], winner.id))
+def some_correction(kept, chance):
+    at = chance.randrange(len(kept.entries))
+    old = kept.entries[at].action
+    new = msgspec.structs.replace(old, die=chance.randint(1, 6)) if isinstance(old, Roll) else event(kept.start, chance)
+    return finished(
+        chance.choice([strike(kept, at), correct(kept, at, new), insert(kept, at, event(kept.start, chance))])
+    )
 
-    @invariant()
-    def there_are_two_treasures_each_in_one_place(self):
-        assert len(self.game.race.treasures) == 2
-        for prize in self.game.race.treasures:
-            assert sum(where is not None for where in (prize.lies_at, prize.carrier, prize.captured_by)) <= 1
-            assert prize.carrier is None or self.game.survivors(prize.carrier)
 
-    @invariant()
-    def no_unit_gives_more_than_its_value(self):
-        for unit in self.game.units:
-            lines = [
-                line
-                for score in scores(self.game)
-                for line in score.lines
-                if line.label.endswith(self.game.label(unit))
+@pytest.mark.parametrize("rules", STARTS)
+@pytest.mark.parametrize("seed", range(25))
+def test_any_game_survives_corrections_saves_undoes_exactly_and_can_be_finished(rules, seed):
+    chance, kept = random.Random(seed), journal(STARTS[rules])
+    for _ in range(8):
+        kept = played_on(kept, chance, 15)
+        with contextlib.suppress(BadInput):
+            before, kept = kept, some_correction(kept, chance).journal
+            reopened = finished(undone(decode_game(encode_game(kept))))
+            assert (reopened.game, reopened.finished_turns) == (before.game, before.finished_turns)
+            assert [e.text for e in reopened.entries if not e.lapsed] == [
+                e.text for e in before.entries if not e.lapsed
             ]
-            assert sum(line.points for line in lines) <= unit.points
+        check(kept)
+    with contextlib.suppress(BadInput):
+        kept = record(kept, Kill(tuple(model.id for model in kept.game.models), None), anyway=True)
+    for _ in range(600):
+        if kept.game.result:
+            return
+        with contextlib.suppress(BadInput):
+            kept = record(kept, answer_to_the_card(kept.game, chance), anyway=True)
+    raise AssertionError(f"stuck at {referee.card(kept.game).title}")
 
 
-TestRandomRace = RandomRace.TestCase
-TestRandomRace.settings = settings(max_examples=60, stateful_step_count=50)
-TestRandomBattle = RandomBattle.TestCase
-TestRandomBattle.settings = settings(max_examples=40, stateful_step_count=40)
+def slip_in(action, game, chance):
+    """The same entry, made wrongly."""
+    if isinstance(action, Roll):
+        return msgspec.structs.replace(action, die=chance.randint(1, 6))
+    return msgspec.structs.replace(action, by=chance.choice(KILLERS)) if hasattr(action, "by") else event(game, chance)
+
+
+def as_played(start, actions, numbers):
+    """Straight through, with no correction. The numbers are given because new models' ids come from them."""
+    kept = journal(start)
+    for action, number in zip(actions, numbers, strict=True):
+        count = len(kept.entries)
+        kept = record(evolve(kept, next_number=number), action, anyway=True)
+        if len(kept.entries) == count:
+            raise BadInput("it changed nothing")
+    return kept
+
+
+@pytest.mark.parametrize("rules", STARTS)
+@pytest.mark.parametrize("seed", range(25))
+def test_a_corrected_game_equals_the_game_played_rightly_from_the_start(rules, seed):
+    chance, start, compared = random.Random(seed), STARTS[rules], 0
+    right = played_on(journal(start), chance, 90)
+    actions, numbers = [entry.action for entry in right.entries], [entry.number for entry in right.entries]
+    moments = [(entry.turn, entry.moment) for entry in right.entries]
+    for kind in ("wrong", "invented", "forgotten") * 8:
+        at = chance.randrange(len(actions) - 1)
+        wrong = {
+            "wrong": [slip_in(actions[at], start, chance)],
+            "invented": [event(start, chance), actions[at]],
+            "forgotten": [],
+        }[kind]
+        own = {"wrong": [numbers[at]], "invented": [900, numbers[at]], "forgotten": []}[kind]
+        try:
+            slipped = as_played(
+                start, [*actions[:at], *wrong, *actions[at + 1 :]], [*numbers[:at], *own, *numbers[at + 1 :]]
+            )
+        except BadInput:
+            continue  # the players could not have gone on like that
+        after = len(actions) - at - 1
+        if [(entry.turn, entry.moment) for entry in slipped.entries[-after:]] != moments[-after:]:
+            continue  # what they entered next was in another step, so it is another game
+        slipped = evolve(slipped, next_number=numbers[at] if kind == "forgotten" else 999)
+        work = (
+            strike(slipped, at)
+            if kind == "invented"
+            else (correct if kind == "wrong" else insert)(slipped, at, actions[at])
+        )
+        mended = finished(work).journal
+        assert (mended.game, mended.entries, mended.finished_turns) == (right.game, right.entries, right.finished_turns)
+        compared += 1
+    assert compared >= 3
+
+
+ABSURD = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    9,
+    10**6,
+    10**30,
+    0.5,
+    -1000.0,
+    1000.0,
+    1e308,
+    float("nan"),
+    "",
+    " ",
+    "\ud800",
+    "\0",
+    "x" * 300,
+    [],
+    {},
+]
+
+
+def leaves(value, path=()):
+    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list | tuple) else ()
+    return [path] * bool(path) + [leaf for key, each in inside if key != "do" for leaf in leaves(each, (*path, key))]
+
+
+def with_leaf(value, path, leaf):
+    if not path:
+        return leaf
+    copy = dict(value) if isinstance(value, dict) else list(value)
+    copy[path[0]] = with_leaf(copy[path[0]], path[1:], leaf)
+    return copy
+
+
+def values_of(kind, game):
+    """Any value that the field's type allows, with ids that mostly mean something."""
+    ids = st.sampled_from([item.id for item in (*game.models, *game.units)])
+    match kind:
+        case msgspec.inspect.StructType():
+            return st.builds(kind.cls, **{field.name: values_of(field.type, game) for field in kind.fields})
+        case msgspec.inspect.UnionType():
+            return st.one_of([values_of(each, game) for each in kind.types])
+        case msgspec.inspect.IntType():
+            return ids if kind.le == 2**53 else st.integers(kind.ge, min(kind.le or 9, 9)) | st.just(kind.le or 0)
+        case msgspec.inspect.FloatType():
+            return st.floats(max(kind.ge or 0, -80), 80) | st.sampled_from([kind.ge or 0.0, kind.le or 1e300])
+        case msgspec.inspect.StrType():
+            return st.sampled_from(
+                [
+                    "",
+                    "25",
+                    "7",
+                    "40x40",
+                    "Name",
+                    "name",
+                    "move",
+                    "files",
+                    "might",
+                    "objective",
+                    "treasure-1",
+                    "lead_to_win",
+                    "\n",
+                ]
+            )
+        case msgspec.inspect.TupleType():
+            return st.tuples(*(values_of(each, game) for each in kind.item_types))
+        case msgspec.inspect.VarTupleType():
+            return st.lists(
+                values_of(kind.item_type, game), min_size=kind.min_length or 0, max_size=(kind.min_length or 0) + 3
+            ).map(tuple)
+        case msgspec.inspect.DictType():
+            return st.dictionaries(values_of(kind.key_type, game), values_of(kind.value_type, game), max_size=2)
+        case msgspec.inspect.LiteralType():
+            return st.sampled_from(kind.values)
+        case msgspec.inspect.EnumType():
+            return st.sampled_from(kind.cls)
+    return st.booleans() if isinstance(kind, msgspec.inspect.BoolType) else st.none()
+
+
+@pytest.mark.parametrize("rules", STARTS)
+@settings(max_examples=60)
+@given(data=st.data(), seed=st.integers(0, 50))
+def test_no_action_however_absurd_yields_a_game_that_cannot_be_saved_and_opened(rules, data, seed):
+    chance = random.Random(seed)
+    kept = played_on(journal(STARTS[rules]), chance, seed)
+    for kind in chance.sample(referee.actions_in(rules), 14):
+        action = data.draw(values_of(msgspec.inspect.type_info(kind), kept.start))
+        fields = msgspec.structs.asdict(action)
+        if fields and chance.random() < 0.4:
+            # Past the types as well, as a careless caller could.
+            action = kind(**with_leaf(fields, chance.choice(leaves(fields)), chance.choice(ABSURD)))
+        with contextlib.suppress(BadInput):
+            kept = record(kept, action, anyway=True)
+    check(kept)

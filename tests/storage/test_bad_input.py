@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,12 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.army_lists.exports import EXPORTS, saved, zipped
+from threeway_board._journal.correcting import finished, strike, undone
+from threeway_board._journal.inherited import journal_of
 from threeway_board._model.enlist import enlist
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.scenario import Rules
 from threeway_board._model.words import Units
 from threeway_board._rules import referee
+from threeway_board._rules.ruleset import ruleset_named, ruleset_of
 from threeway_board._storage.army_lists.reading import read_army_list
 from threeway_board._storage.files import decode
 from threeway_board._storage.locations import shipped
@@ -23,7 +26,8 @@ from threeway_board._storage.saved_game import decode_game, encode_game
 from threeway_board._storage.scenario_file import built_in, parse_scenario
 from threeway_board._storage.sheet import read_sheet
 
-RACE = built_in(Rules.TREASURES)
+RACE = built_in("treasures")
+SAMPLES = Path(__file__).parent.parent / "samples"
 JUNK = [
     b"",
     b"null",
@@ -57,20 +61,37 @@ def use(game):
     """Whatever was accepted must also score, prompt and save."""
     assert len(referee.scores(game)) == len(game.players)
     if len(game.players) == 3:
-        referee.prompt(game)
-        referee.standing(game, 0, Units.INCHES)
-    assert decode_game(encode_game(game)) == game
+        referee.card(game)
+        ruleset_of(game).standing(game, 0, Units.INCHES)
+    assert decode_game(encode_game(journal_of(game))).game == game
+
+
+def carry_on(kept):
+    """A journal that was accepted must also take a correction and undo."""
+    use(kept.game)
+    for position in range(len(kept.entries)) if len(kept.game.players) == 3 else ():
+        with contextlib.suppress(BadInput):
+            use(finished(undone(finished(strike(kept, position)).journal)).game)
 
 
 SHEET = b"player,name,base,x,y,unit,killed_by,files,strength\nRed,A,25x25,1,2,U,,5,4\nBlue,B,oval 30x60,3,4,V,Red,,\n"
 READERS = {
-    **{name: (saved(name), lambda data: use(enlist(Game(RACE), 0, read_army_list(data)))) for name in EXPORTS},
+    **{
+        name: (
+            saved(name),
+            lambda data: use(enlist(Game(RACE), ruleset_named("treasures").mustering, 0, read_army_list(data))),
+        )
+        for name in EXPORTS
+    },
     "sheet": (SHEET, lambda data: use(read_sheet(data, RACE))),
     "workbook": (workbook(["player", "name"], ["Red", "A"]), lambda data: use(read_sheet(data, RACE))),
-    "save": (encode_game(read_sheet(SHEET + b"Violet,C", RACE)), lambda data: use(decode_game(data))),
+    **{
+        name: ((SAMPLES / f"{name}.threeway").read_bytes(), lambda data: carry_on(decode_game(data)))
+        for name in ("battle-1", "race-1", "battle-2", "race-2")
+    },
     **{
         r: (shipped(f"scenarios/{r}.toml").read_bytes(), lambda data: use(Game(parse_scenario(decode(data)))))
-        for r in Rules
+        for r in ("three-armies", "treasures")
     },
 }
 
@@ -155,7 +176,7 @@ def test_a_workbook_with_models_on_two_tabs_is_ambiguous_unless_one_is_hidden():
 
 def test_a_scenario_from_a_word_processor_reads():
     scenario = parse_scenario("My scenario [v2]\nrules = “three-armies”\n[battle]\npoints_for_most = 7.0")
-    assert scenario.battle.points_for_most == 7
+    assert scenario.figures["battle"]["points_for_most"] == 7
 
 
 def test_a_file_name_that_the_system_rejects_is_bad_input(refusal, file):

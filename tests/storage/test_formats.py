@@ -1,47 +1,117 @@
 """One sample for each version of each format. They stand for players' files: never regenerate them."""
 
 import json
+import shutil
+import zlib
 from pathlib import Path
 
 import pytest
 
-from threeway_board._rules.history import game_after
-from threeway_board._rules.referee import flagged, prompt, scores
+from tests.tables import journal, position, totals
+from threeway_board._document.autosave import autosaved_games, load_state, states_in
+from threeway_board._document.backups import backup_of
+from threeway_board._journal.correcting import correct, finished, strike, undone
+from threeway_board._model.errors import BadInput
+from threeway_board._rules import referee
+from threeway_board._rules.actions.losses import Kill
+from threeway_board._scenarios.treasures.actions.regiments import HandleTreasure
+from threeway_board._scenarios.treasures.state import state
+from threeway_board._storage.line_ups import kept_armies
 from threeway_board._storage.opening import open_game
-from threeway_board._storage.saved_game import VERSION, encode_game, load_game
+from threeway_board._storage.saved_game import decode_game, encode_game, load_game
 from threeway_board._storage.scenario_file import load_scenario
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
 
-def totals(game):
-    return [score.total for score in scores(game)]
-
-
 @pytest.mark.parametrize("name", ["battle", "race"])
-def test_todays_format_is_written_with_exactly_the_samples_keys(name):
-    """Fails when a field of the model is added, renamed or removed without a new version."""
-    sample = SAMPLES / f"{name}-{VERSION}.threeway"
-    game = load_game(sample)
-    assert flagged(game) == {}  # which also fills the caches that must not be saved
-    assert json.loads(encode_game(game)) == json.loads(sample.read_bytes())
+def test_a_version_2_game_opens_whole_and_is_written_as_it_was_read(name):
+    """Fails when a key, a tag or a default of the format changes without a new version."""
+    sample = SAMPLES / f"{name}-2.threeway"
+    assert json.loads(encode_game(load_game(sample))) == json.loads(sample.read_bytes())
 
 
-def test_a_version_1_battle_opens_whole_in_the_middle_of_an_arrival():
-    game = load_game(SAMPLES / "battle-1.threeway")
-    assert (prompt(game).title, prompt(game).die) == ("Red chooses a point", 4)
-    assert totals(game) == totals(game_after(game, game.finished[0])) == [14, 13, 0]
-    assert (game.terrain[0].name, game.rulings[0].agreed_in, game.photo.jpeg[:2]) == ("Ruin", False, b"\xff\xd8")
+def test_opening_replays_nothing(monkeypatch):
+    monkeypatch.setattr(referee, "replay", None)
+    assert totals(load_game(SAMPLES / "race-2.threeway").game) == [150, 0, 151]
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-1.threeway")), ids=lambda path: path.stem)
+def test_a_version_1_game_keeps_its_log_and_turns_and_survives_todays_format(sample):
+    old, kept = json.loads(sample.read_bytes())["game"], load_game(sample)
+    texts = iter(entry.text for entry in kept.entries)
+    assert all(line["text"].rstrip(".") in texts for line in old["log"])
+    assert list(kept.finished_turns) == [ended["turn"] for ended in old["finished"]]
+    assert decode_game(encode_game(kept)) == kept
+
+
+def test_a_version_1_battle_opens_whole_in_the_middle_of_an_arrival_and_plays_on():
+    kept = load_game(SAMPLES / "battle-1.threeway")
+    game = kept.game
+    assert (referee.card(game).title, referee.card(game).die) == ("Red chooses a point", 4)
+    assert totals(game) == totals(kept.finished_turns[1]) == [14, 13, 0]
+    assert (game.terrain[0].name, game.rulings[0].agreed_in, game.photo.jpeg.data[:2]) == ("Ruin", False, b"\xff\xd8")
+    assert "spends 1 Might: 3 becomes 4" in journal(kept, "Skip point").entries[-1].text
+    assert finished(undone(journal(kept, "Skip point"))) == kept
+
+
+def test_a_version_1_roll_of_one_still_waits_for_its_might():
+    kept = journal(load_game(SAMPLES / "battle-half-rolled-1.threeway"), "Might +1")
+    assert referee.card(kept.game).title == "Bob chooses a point"
+
+
+def test_a_version_1_kill_is_corrected_in_every_turn_and_in_the_result():
+    kept = load_game(SAMPLES / "battle-over-1.threeway")
+    at = position(kept, "Cy loses Captain 1 to Ann")
+    mended = finished(correct(kept, at, Kill(kept.entries[at].action.models, 1))).journal
+    assert [totals(game) for game in kept.finished_turns.values()] == [
+        [0, 0, 0],
+        [1, 2, 0],
+        [1, 2, 0],
+        [5, 2, 0],
+        [8, 15, 0],
+    ]
+    assert [totals(game) for game in mended.finished_turns.values()] == [
+        [0, 0, 0],
+        [1, 2, 0],
+        [1, 2, 0],
+        [2, 5, 0],
+        [5, 18, 0],
+    ]
+    assert finished(undone(decode_game(encode_game(mended)))).game == kept.game
+    with pytest.raises(BadInput, match="only losses can be corrected"):
+        strike(kept, 0)
+
+
+def test_a_version_1_halving_goes_with_its_losses_and_the_carrier_plays_on():
+    kept = load_game(SAMPLES / "race-carrying-1.threeway")
+    assert (totals(kept.game), referee.card(kept.game).title) == ([0, 151, 0], "Blue moves")
+    mended = finished(strike(kept, position(kept, "Red loses 8 models"))).journal
+    assert totals(mended.game) == totals(mended.finished_turns[1]) == [0, 0, 0]
+    assert totals(journal(mended, HandleTreasure(0, "captured"), anyway=True).game) == [0, 750, 0]
+
+
+def test_a_version_1_autosave_backup_and_kept_army_open_whole(data_folder, tmp_path):
+    shutil.copytree(SAMPLES / "data-1", data_folder)
+    newest = load_state(states_in(autosaved_games()[0])[0]).game
+    assert (newest.photo.jpeg.data[:2], newest.rulings[0].photo) == (b"\xff\xd8", newest.photo.checksum)
+    assert len(load_game(kept_armies("treasures")["My army 1"]).game.models) == 8
+    save = tmp_path / "friday.threeway"
+    (data_folder / "backups").mkdir()
+    shutil.copy(
+        SAMPLES / "race-1.threeway", data_folder / f"backups/friday-{zlib.crc32(bytes(save.resolve())):08x}.threeway"
+    )
+    assert totals(backup_of(save).game) == [150, 0, 25]
 
 
 def test_a_version_1_race_opens_whole():
-    game = load_game(SAMPLES / "race-1.threeway")
-    assert (prompt(game).title, totals(game)) == ("Red wins", [150, 0, 25])
-    assert (game.unit(game.race.treasures[0].carrier).name, game.race.plans[0].name) == ("Spears", "Rush")
+    game = load_game(SAMPLES / "race-1.threeway").game
+    assert (referee.card(game).title, totals(game)) == ("Red wins", [150, 0, 25])
+    assert (game.unit(state(game).treasures[0].carrier).name, state(game).plans[0].name) == ("Spears", "Rush")
 
 
 def test_a_version_1_sheet_opens_whole():
-    game = open_game(SAMPLES / "sheet-1.csv", load_scenario("treasures")).game
+    game = open_game(SAMPLES / "sheet-1.csv", load_scenario("treasures")).journal.game
     assert [(unit.name, len(game.survivors(unit.id)), unit.points) for unit in game.units] == [
         ("Spears", 15, 301),
         ("Lord", 1, 150),
@@ -52,4 +122,8 @@ def test_a_version_1_sheet_opens_whole():
 
 def test_a_version_1_scenario_opens_whole():
     club = load_scenario(str(SAMPLES / "club-1.toml"))
-    assert (club.name, club.battle.objective_range, club.house_rules.tie_for_most) == ("Thursday club", 8, "all")
+    assert (club.name, club.figures["battle"]["objective_range"], club.house_rules["tie_for_most"]) == (
+        "Thursday club",
+        8,
+        "all",
+    )

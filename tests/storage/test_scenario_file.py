@@ -15,7 +15,7 @@ def test_a_club_file_changes_only_what_it_names(answer, file):
 def test_keys_and_values_read_however_they_are_spelt(file):
     text = 'Rules = "Three Armies"\r\n[Battle]\r\n"Objective Range" = "6 1/2 in"\r\n[House-Rules]\r\nMight = "Up Only"'
     scenario = load_scenario(str(file(text.encode("utf-16"), "club.toml")))
-    assert (scenario.battle.objective_range, scenario.house_rules.might) == (6.5, "up-only")
+    assert (scenario.figures["battle"]["objective_range"], scenario.house_rules["might"]) == (6.5, "up-only")
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_name_stays_text_in_a_spreadsheet_and_comes_back_unchanged(name):
 
 @pytest.mark.parametrize("scenario", ["three-armies", "treasures"])
 def test_an_exported_example_reads_back_the_same(scenario):
-    game = example(load_scenario(scenario).rules)
+    game = example(scenario).game
     again = read_sheet(encode_sheet(game), game.scenario)
     assert (again.models, again.units) == (game.models, game.units)
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.window.player import Player
-from threeway_board._ui.theme import apply_theme
+from threeway_board._ui.style import apply_theme
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.tables import journal
+from threeway_board._storage.opening import Opened
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._ui.window import Window
 
@@ -38,11 +40,15 @@ class Player:
         return self.session.game
 
     @property
+    def last_entry(self):
+        return self.session.journal.entries[-1].text
+
+    @property
     def front(self):
         return QApplication.activeModalWidget() or self.window
 
     def sit_down_to(self, game):
-        self.window.filing.begin(game)
+        self.window.filing.begin(Opened(journal(game)))
         self.settle()
 
     def settle(self):
@@ -130,14 +136,14 @@ class Player:
         self.done()
 
     def save_and_reopen(self, path):
-        before = self.game
+        before = self.session.journal
         self.keys("Ctrl+S")
         if self.front is not self.window:
             self.choose_file(path)
         self.keys("Ctrl+W")
         self.press(path.name)
-        assert self.game == before
-        assert self.game is not before
+        assert self.session.journal == before
+        assert self.game is not before.game
 
     def choose_file(self, path):
         field = self.front.findChild(QLineEdit, "fileNameEdit")

@@ -48,7 +48,7 @@ def test_a_figure_is_typed_once_for_each_type_and_remembered(player):
     paste(player, "8 LEVY")
     player.press("Use this army")
     assert [m.strength for m in player.game.models_of(2)] == [4] * 8
-    assert kept_armies(player.game.scenario.rules) == ["My army", "My army 1"]
+    assert list(kept_armies(player.game.scenario.rules)) == ["My army", "My army 1"]
 
 
 def test_an_army_is_kept_and_used_again(player, file):

@@ -19,18 +19,18 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from tests.tables import play, table
+from tests.tables import journal, position, table
 from threeway_board._geometry.table import Edge
-from threeway_board._model.placing import move
-from threeway_board._model.scenario import Rules
+from threeway_board._journal.correcting import correct, finished
 from threeway_board._model.words import Units
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.layers import PAINTERS
+from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.positions import Move
 from threeway_board._rules.briefing import briefing
-from threeway_board._rules.casualties import correct_killer, kill
 from threeway_board._storage.presets import example
 from threeway_board._storage.saved_game import save_game
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.scene import PAINTERS
 
 HOSTILE = "<img src=x onerror=alert(1)> & co"
 
@@ -73,10 +73,10 @@ def test_the_set_up_prints_on_one_page_however_much_is_on_it(player, tmp_path):
 
 
 def test_the_briefing_gives_tape_directions_the_chart_and_the_house_rules():
-    race = lines(briefing(evolve(example(Rules.TREASURES), north=Edge.LEFT), Units.INCHES))
+    race = lines(briefing(evolve(example("treasures").game, north=Edge.LEFT), Units.INCHES))
     assert "Sector lines: 24″ and 48″ from the north edge, and 24″ from the east edge." in race
     assert "Red’s Spears: 14″ from the north edge, 16″ from the east edge, facing south." in race
-    battle = lines(briefing(example(Rules.THREE_ARMIES), Units.INCHES))
+    battle = lines(briefing(example("three-armies").game, Units.INCHES))
     assert {"5: the owner chooses, on the east or west edge.", "On a tie for most: nobody has most."} <= set(battle)
 
 
@@ -95,12 +95,14 @@ class Page(HTMLParser):
 
 def test_the_report_has_a_map_a_turn_and_keeps_players_words_as_text(answer, tmp_path):
     game = table(f"{HOSTILE},A,25,36,24", "Blue,B,25,9,9", "Blue,B2,25,12,9", "Blue,B3,25,15,9", "Violet,V,25,20,20")
-    game = play(game, "Start", 3, 2, 1, "All have", "End the turn")
-    game = correct_killer(play(kill(game, [2], 0), 3, 2, 1, "All have", "End the turn"), [2], 2)
-    save_game(move(game, [3], 1, 1), tmp_path / "game")
+    quiet = 3, 2, 1, "All have", "End the turn"
+    kept = journal(game, "Start", *quiet, Kill((2,), 0), *quiet, Move(((3, 13, 10, 0),)))
+    kept = finished(correct(kept, position(kept, "loses B"), Kill((2,), 2))).journal
+    save_game(kept, tmp_path / "game")
     answer("report", tmp_path / "game", "-o", tmp_path / "report.html")
     page = Page((tmp_path / "report.html").read_text(encoding="utf-8"))
     assert f"{HOSTILE}: 13" in page.text
+    assert any(line.startswith("Correction to turn 2: “Blue loses B to <img") for line in page.text)
     assert [source[:22] for source in page.sources] == ["data:image/png;base64,"] * 4
     cells = page.text[page.text.index("Turn") + 4 :][:12]
     assert cells == ["1", "13", "0", "0", "2", "13", "0", "1", "3", "13", "0", "1"]
@@ -127,10 +129,16 @@ def test_a_club_saves_its_house_rules_edits_the_file_and_opens_it(player, tmp_pa
     player.choose_file(club)
     player.press("Done")
     scenario = player.game.scenario
-    assert (scenario.battle.objective_range, scenario.table.width, scenario.house_rules.tie_for_most) == (9, 60, "all")
+    assert (
+        scenario.figures["battle"]["objective_range"],
+        scenario.table.width,
+        scenario.house_rules["tie_for_most"],
+    ) == (9, 60, "all")
 
 
-def test_every_action_has_a_shortcut_of_its_own(player):
+@pytest.mark.parametrize("scenario", ["The Battle", "Race"])
+def test_every_action_has_a_shortcut_of_its_own(player, scenario):
+    player.press(f"Example of {scenario}")
     actions = player.window.menus.actions.values()
     keys = Counter(shortcut.toString() for action in actions for shortcut in action.shortcuts())
     assert all(action.shortcuts() for action in actions)
@@ -152,7 +160,7 @@ def nameless(window):
 @pytest.mark.parametrize(
     ("scenario", "forms"),
     [
-        ("The Battle", "Ctrl+G Ctrl+U Ctrl+B Ctrl+K F2 Shift+F2 L N Shift+M Shift+A Shift+T Shift+U"),
+        ("The Battle", "Ctrl+G Ctrl+U Ctrl+B Ctrl+K F2 Shift+F2 L W N Shift+M Shift+A Shift+T Shift+U"),
         ("Race", "Ctrl+G Ctrl+U Shift+F2 Ctrl+D Ctrl+L H J G W X O L Shift+C Shift+V"),
     ],
 )

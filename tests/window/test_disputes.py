@@ -138,13 +138,12 @@ def test_a_photographed_dispute(player, tmp_path):
     assert " ± 0.3" in player.sees
     rule_on_ring(player, 43.2, 24)
     player.press("Keep the ruling")
-    assert "Out of 6″" in player.game.log[-1].text
+    assert "Out of 6″" in player.last_entry
     assert "photographed" in player.game.rulings[0].parties[0].evidence
 
     folder = player.session.document.autosave.folder
-    assert len(list(folder.glob("*.jpg"))) == 1
-    assert states_in(folder)[0].path.stat().st_size < len(player.game.photo.jpeg) / 10
-    assert load_state(states_in(folder)[0].path) == player.game
+    assert states_in(folder)[0].path.stat().st_size < len(player.game.photo.jpeg.data) * 1.5, "it is written once"
+    assert load_state(states_in(folder)[0]) == player.session.journal
     player.save_and_reopen(tmp_path / "game.threeway")
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.tables import table, unit
 from tests.window.player import SHIFT
+from threeway_board._pictures import theme
 from threeway_board._rules.faults import faults
-from threeway_board._ui import theme
 
 
 def test_clicking_sectors_gives_them_out_and_colours_their_edges(player):
@@ -34,7 +34,7 @@ def test_a_die_lights_the_legal_edges_and_a_click_brings_the_warband_on(player):
     arrived = player.game.members(unit(player.game, "Rearguard").id)
     assert all(model.place and model.place.y < 6 and abs(model.place.x - 50) < 6 for model in arrived)
     assert not faults(player.game)
-    assert player.game.log[-1].text.endswith("north edge, 22″ from the north-east corner")
+    assert player.last_entry.endswith("north edge, 22″ from the north-east corner")
 
 
 @pytest.mark.parametrize(("point", "why"), [((0, 20), "That is the west edge"), ((2, 0), "from the north-west corner")])
@@ -47,7 +47,7 @@ def test_an_illegal_arrival_is_told_why_and_can_be_overridden(player, point, why
     assert why in player.sees
     assert player.game is before
     player.press("Do it anyway")
-    assert player.game.log[-1].text.startswith("Warning overridden")
+    assert "Warning overridden" in player.last_entry
 
 
 def test_an_arrival_point_can_be_typed(player):
@@ -55,7 +55,7 @@ def test_an_arrival_point_can_be_typed(player):
     player.keys("Shift+A")
     player.pick("Along", "East edge, from the south-east")
     player.type("Distance", "10 1/2", enter=True)
-    assert player.game.log[-1].text.endswith("east edge, 10.5″ from the south-east corner")
+    assert player.last_entry.endswith("east edge, 10.5″ from the south-east corner")
 
 
 @pytest.mark.parametrize("zooms", [0, 1])

@@ -6,6 +6,7 @@ from tests.tables import model, table, unit
 from tests.window.player import SHIFT
 from threeway_board._model.terrain import Ground
 from threeway_board._rules.faults import faults
+from threeway_board._scenarios.three_armies.arrivals import might_left
 
 
 def set_up(player):
@@ -59,7 +60,7 @@ def first_two_turns(player, place):
     assert "Cy chooses a point" in player.sees
     place((10, 48))
     assert player.inputs - before == 3
-    assert unit(player.game, "A2").might_left == 1
+    assert might_left(player.game, unit(player.game, "A2")) == 1
 
 
 def quiet_turn(player, *end_roll):
@@ -79,9 +80,9 @@ def test_a_whole_game_with_no_positions(player, tmp_path, answer):
     assert "Breaks after 2 more losses" in player.sees
     player.keys("Return")
     quiet_turn(player)
-    player.keys(1, 2, 3, "Return", "L")
+    player.keys(1, 2, 3, "Return", "W")
     player.press("One more Cy lost to Ann")
-    player.pick("Cy’s leader", "Lost to Ann")
+    player.press("Cy’s leader lost to Ann")
     player.press("Close")
     player.keys("Return")
     assert "Broken: Cy" in player.sees
@@ -89,11 +90,9 @@ def test_a_whole_game_with_no_positions(player, tmp_path, answer):
     player.keys(3)
 
     assert "TURN 5" in player.sees
-    player.keys("L")
-    player.choose_row("Losses", "Turn 2: Cy’s")
-    player.pick("Really killed by", "Ann")
-    player.press("Correct")
-    player.press("Close")
+    player.tab("Log")
+    player.choose_row("Log", "T2 · Cy loses")
+    player.keys("Return", "Up", "Return")
     quiet_turn(player, 2)
     assert "Ann has models with no position" in player.sees
     player.press("Ring counts…")
@@ -107,6 +106,7 @@ def test_a_whole_game_with_no_positions(player, tmp_path, answer):
     assert "Bob wins" in player.sees
     assert not player.game.on_board
     player.keys("Ctrl+S")
+    assert player.inputs <= 87
     assert [each["total"] for each in answer("score", tmp_path / "game.threeway")["players"]] == expected
 
 
@@ -157,6 +157,7 @@ def test_a_whole_game_with_positions(player, tmp_path):
     player.press("Close")
     march("B1", (10, 10))
     assert player.totals == expected, "the result is frozen"
+    assert player.inputs <= 98
 
 
 def test_last_games_players_are_one_click_away(player):
@@ -168,7 +169,7 @@ def test_last_games_players_are_one_click_away(player):
     player.press("Done")
     player.press("Don’t save")
     assert sorted((each.name, each.player) for each in player.game.units) == sorted(armies)
-    assert (player.game.players, player.game.scenario.house_rules.tie_for_most) == (("Ann", "Bob", "Cy"), "all")
+    assert (player.game.players, player.game.scenario.house_rules["tie_for_most"]) == (("Ann", "Bob", "Cy"), "all")
 
 
 def test_a_mistake_in_the_set_up_table_is_named_and_nothing_typed_is_lost(player):

@@ -4,7 +4,8 @@ import pytest
 
 from tests.tables import table, unit
 from threeway_board._model.blocks import frame_of, standing_block
-from threeway_board._model.progress import Step
+from threeway_board._model.progress import LAST_CHECK
+from threeway_board._scenarios.treasures.state import Step, state
 
 COLUMNS = "player,name,unit,base,files,move,strength,wounds,points,leadership,character"
 ARMIES = [
@@ -36,7 +37,7 @@ def advance(player, name, inches):
 def play_until(player, turn, name, stage):
     """Press Enter, and roll the winds when asked."""
     while not (player.game.turn == turn and stage in player.sees and f"\n{name} " in player.sees):
-        assert player.game.step is not Step.LAST_CHECK
+        assert player.game.step != LAST_CHECK
         player.keys(*([4, 2] if "rolls two dice" in player.sees else ["Return"]))
 
 
@@ -93,7 +94,7 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     player.cell(0, "2D6", 9)
     assert "BREAKS" in player.lines("Break tests")[0]
     player.press("Apply")
-    assert player.game.race.treasures[0].carrier == unit(player.game, "Ogres").id
+    assert state(player.game).treasures[0].carrier == unit(player.game, "Ogres").id
     advance(player, "Spears", -10)
     play_until(player, 1, "Violet", "MOVEMENT")
     advance(player, "Axes", 4)
@@ -115,7 +116,7 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     assert player.totals == [0, 151 + 750, 0]
     for _ in range(2):
         player.keys("Ctrl+Z")
-        assert [each.carrier for each in player.game.race.treasures] == [
+        assert [each.carrier for each in state(player.game).treasures] == [
             unit(player.game, n).id for n in ("Ogres", "Axes")
         ]
         assert player.totals == [0, 151, 0]
@@ -130,8 +131,9 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     expected = [0, 151 + 750, 150]
     assert player.totals == expected
     assert "Blue wins" in player.sees
-    assert player.game.race.treasures[1].carrier == unit(player.game, "Axes").id
+    assert state(player.game).treasures[1].carrier == unit(player.game, "Axes").id
     player.keys("Ctrl+S")
+    assert player.inputs <= 202
     assert [each["total"] for each in answer("score", tmp_path / "race.threeway")["players"]] == expected
 
 
@@ -165,6 +167,7 @@ def test_a_whole_game_with_no_positions_and_the_keyboard_alone(player):
     finish(player)
     assert player.totals == [750 + 25, 0, 400]
     assert not player.game.on_board
+    assert player.inputs <= 106
 
 
 def test_dragging_a_front_corner_wheels_and_typing_reforms(player):

@@ -1,58 +1,41 @@
-"""One function per command; its docstring is its help."""
+"""The commands that serve every scenario."""
 
 import math
-import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from pathlib import Path
 
-import attrs
-
+from threeway_board._cli.command import Answer, Command, journal_in
+from threeway_board._cli.script import run_script
 from threeway_board._geometry.photo import Calibration, Marks
-from threeway_board._geometry.table import SECTORS, Box, Edge
-from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._geometry.table import Box
+from threeway_board._journal.journal import Journal
+from threeway_board._journal.log import log_of
+from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_MODELS
-from threeway_board._model.muster import rename_players
+from threeway_board._model.muster import seat_three
 from threeway_board._model.ruler import Ruler
-from threeway_board._model.spelling import (
-    key_of,
-    parse_characteristic,
-    parse_count,
-    parse_length,
-    parse_name,
-    parse_point,
-)
+from threeway_board._model.spelling import parse_length
 from threeway_board._model.words import Units, counted
 from threeway_board._rules import measuring, referee
-from threeway_board._rules.directions import to_edge_point
-from threeway_board._rules.three_armies import chart
-from threeway_board._rules.three_armies.doubt import STAKES_TEXT, in_dispute
-from threeway_board._rules.treasures.carrying import pace
-from threeway_board._rules.treasures.draft import describe, holding
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._storage.marks_file import load_marks
-from threeway_board._storage.opening import export, open_game, write_game
-from threeway_board._storage.scenario_file import load_scenario
-
-
-class Answer(NamedTuple):
-    text: str
-    data: dict[str, Any]
+from threeway_board._storage.opening import export, write_game
 
 
 def _game(options: Namespace) -> Game:
-    return open_game(options.file, load_scenario(options.scenario)).game
+    return journal_in(options).game
 
 
 def _wrote(options: Namespace) -> Answer:
     return Answer(f"Wrote {options.output}", {"output": str(options.output)})
 
 
-def _export(options: Namespace, make: Callable[[Game, str], bytes]) -> Answer:
-    """`make` is given the game and the output's suffix."""
-    game = _game(options)
+def _export(options: Namespace, make: Callable[[Journal, str], bytes]) -> Answer:
+    """`make` is given the journal and the output's suffix."""
+    journal = journal_in(options)
     with reading(options.output):
-        data = make(game, options.output.suffix)
+        data = make(journal, options.output.suffix)
     export(options.output, data)
     return _wrote(options)
 
@@ -85,106 +68,30 @@ def score(options: Namespace) -> Answer:
     """each player's victory points, itemised"""
     game = _game(options)
     text, players = [], []
-    at_stake = referee.doubt(game)
+    doubt = ruleset_of(game).doubt(game)
     for seat, (name, points) in enumerate(zip(game.players, referee.scores(game), strict=True)):
-        doubtful = [model.name for model in in_dispute(game) if at_stake and model.player == seat]
+        doubtful = [model.name for model, _ in (doubt.disputes if doubt else ()) if model.player == seat]
         text += [f"{name}: {points.total}", *(f"  {line.points:>4}  {line.label}" for line in points.lines)]
-        players.append({"name": name, "total": points.total, **attrs.asdict(points), "doubtful": doubtful})
-    text += [STAKES_TEXT[at_stake]] if at_stake else []
-    return Answer("\n".join(text), {"players": players, "doubt_could_change": at_stake})
-
-
-def arrival(options: Namespace) -> Answer:
-    """where a warband may arrive on a roll, and who chooses"""
-    game = Game(load_scenario(options.scenario), north=Edge(options.north))
-    with reading("--roll"):
-        roll = parse_count(options.roll, 1, 6)
-    result = chart.result_of(game, roll)
-    data: dict[str, Any] = {"arrives": bool(result.edges), "edges": result.edges}
-    gap = Units.INCHES.limit(game.scenario.arrivals.corner_gap)
-    text = [f"Arrives on {chart.edges_text(result)}, at least {gap} from a corner." if result.edges else "Waits."]
-    if options.order is not None or options.player is not None:
-        names, owner = _order(game, options)
-        seat = chart.chooser(result, game.seats, owner)
-        data["chooser"] = None if seat is None else names[seat]
-        text.append(f"{data['chooser'] or 'Nobody'} chooses the point.")
-    if options.at is not None:
-        with reading("--at"):
-            point = parse_point(options.at)
-        reason = chart.why_illegal(game, roll, point)
-        nearest = game.table.nearest(chart.legal_stretches(game, roll), point)
-        data |= {
-            "legal": reason is None,
-            "reason": reason or "The point is legal.",
-            "nearest": nearest and game.table.point(*nearest),
-        }
-        text.append(data["reason"])
-        if nearest:
-            text.append(f"{'Nearest legal point' if reason else 'Tape'}: {to_edge_point(game, nearest)}.")
-    return Answer("\n".join(text), data)
-
-
-def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
-    if options.order is None or options.player is None:
-        raise BadInput("--order and --player go together")
-    with reading("--order"):
-        names = rename_players(game, options.order.split(",")).players
-        if len(names) != len(game.players):
-            raise BadInput("give three names, such as Red,Blue,Violet")
-    keys = list(map(key_of, names))
-    if key_of(options.player) not in keys:
-        raise BadInput(f"--player: {quoted(options.player)} is not in --order")
-    return names, keys.index(key_of(options.player))
+        lines = [{"label": line.label, "points": line.points} for line in points.lines]
+        players.append(
+            {"name": name, "total": points.total, "lines": lines, "in_range": points.in_range, "doubtful": doubtful}
+        )
+    text += [doubt.words] if doubt else []
+    return Answer("\n".join(text), {"players": players, "doubt_could_change": doubt and doubt.stakes})
 
 
 def render(options: Namespace) -> Answer:
     """draw the board to a file"""
-    from threeway_board._ui.board.picture import Picture
-    from threeway_board._ui.export.picture import picture_file
+    from threeway_board._pictures.picture import Picture
+    from threeway_board._pictures.whole_table import picture_file
 
-    return _export(options, lambda game, suffix: picture_file(Picture.of(game), suffix))
+    return _export(options, lambda journal, suffix: picture_file(Picture.of(journal.game), suffix))
 
 
 def convert(options: Namespace) -> Answer:
     """write a model sheet or a saved game"""
-    kind = write_game(_game(options), options.output)
+    kind = write_game(journal_in(options), options.output)
     return _wrote(options)._replace(text=f"Wrote {options.output}, {kind}")
-
-
-def draft(options: Namespace) -> Answer:
-    """what a split of the sectors gives each player"""
-    with reading("--owners"):
-        picks = [parse_name(name) for name in options.owners.split(",")]
-        keys = list(map(key_of, picks))
-        if len(keys) != len(SECTORS) or any(keys.count(key) != 2 for key in keys):
-            raise BadInput("give six names, for sectors 1 to 6, with each of three players twice")
-    players = list(dict.fromkeys(keys))
-    game = Game(load_scenario(options.scenario), tuple(picks[keys.index(key)] for key in players))
-    owners, text, data = [players.index(key) for key in keys], [], []
-    for seat, name in enumerate(game.players):
-        held = holding(game.table, owners, seat)
-        borders = {game.players[rival]: inches for rival, inches in held.borders.items()}
-        data.append({"name": name, "edge_length": held.edge_length, "escape": held.escape, "borders": borders})
-        text += [name, *(f"  {line}" for line in describe(game, owners, seat, Units.INCHES))]
-    return Answer("\n".join(text), {"players": data})
-
-
-def _group(text: str) -> list[int]:
-    if not (match := re.fullmatch(r"(?:(\d+)[x×*])?s(\d+)w(\d+)", "".join(text.lower().split()))):
-        raise BadInput(f"{quoted(text)} is not a group: write models, Strength and Wounds like 25xS4W1")
-    with reading(quoted(text)):
-        return [parse_count(match[1] or "1", 1, MOST_MODELS), *map(parse_characteristic, match.groups()[1:])]
-
-
-def carry(options: Namespace) -> Answer:
-    """a unit's ability to carry a treasure, and its pace"""
-    groups = [_group(text) for text in options.groups]
-    models, strength, wounds = groups[0]
-    with reading("--wounds-lost"):
-        lost = parse_count(options.wounds_lost, 0, models * wounds)
-    ability = sum(map(math.prod, groups)) - strength * lost
-    found = pace(ability, options.dwarves, load_scenario(options.scenario).race)
-    return Answer(f"Ability {ability}: {found}", {"ability": ability, "pace": found})
 
 
 def army(options: Namespace) -> Answer:
@@ -226,6 +133,71 @@ def photo(options: Namespace) -> Answer:
 
 def report(options: Namespace) -> Answer:
     """write a battle report"""
-    from threeway_board._ui.export.report import report_file
+    from threeway_board._pictures.report import report_file
 
     return _export(options, report_file)
+
+
+def _account(journal: Journal) -> Answer:
+    entries = [{"entry": e.number, "turn": e.turn, "text": e.text, "applies": not e.lapsed} for e in journal.entries]
+    turns = {turn: [each.total for each in referee.scores(game)] for turn, game in journal.finished_turns.items()}
+    text = [
+        f"{'' if n.position is None else journal.entries[n.position].number:>5}  turn {n.turn}  {n.text}"
+        for n in log_of(journal)
+    ]
+    text += [
+        f"After turn {turn}: {', '.join(map('{} {}'.format, journal.game.players, row))}" for turn, row in turns.items()
+    ]
+    data = {
+        "turn": journal.game.turn,
+        "entries": entries,
+        "turns": [{"turn": turn, "totals": row} for turn, row in turns.items()],
+        "corrections": [{"turn": each.turn, "text": each.text} for each in journal.corrections],
+    }
+    return Answer("\n".join(text) or "Nothing has happened yet.", data)
+
+
+def journal(options: Namespace) -> Answer:
+    """everything that has happened, and the score after each turn"""
+    return _account(journal_in(options))
+
+
+def play(options: Namespace) -> Answer:
+    """play a script of actions, and save the game"""
+    played = run_script(journal_in(options).with_each_game(seat_three), options.script)
+    write_game(played, options.output)
+    return _account(played)
+
+
+def _measure_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", help="a model, a unit, a marker such as objective, an edge, or X,Y")
+    parser.add_argument("b", metavar="B", help="likewise")
+    parser.add_argument("--within", metavar="N", help="judge the distance against this range")
+
+
+def _play_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("script", type=Path, metavar="SCRIPT", help="a JSON array of actions")
+
+
+def _army_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("list", type=Path, metavar="LIST", help="a list builder's export, or a typed list")
+
+
+def _photo_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("image", type=Path, metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
+    parser.add_argument(
+        "--marks", type=Path, required=True, help="a JSON file of table, corners, edge_points and pairs"
+    )
+
+
+COMMANDS = (
+    Command(measure, _measure_arguments),
+    Command(score),
+    Command(journal),
+    Command(play, _play_arguments, output="a saved game"),
+    Command(render, output="a .png, .svg or .pdf file"),
+    Command(report, output="an .html or .pdf file"),
+    Command(convert, output="a .csv file for a model sheet; any other name for a saved game"),
+    Command(army, _army_arguments, file=False, scenario=False),
+    Command(photo, _photo_arguments, file=False, scenario=False),
+)

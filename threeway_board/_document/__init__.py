@@ -1,1 +1,1 @@
-"""The open game: its undo history, its file and its autosaves."""
+"""The open game: its journal, its file and its autosaves."""

@@ -1,33 +1,40 @@
-"""A copy of the game after every edit, and of each file as last saved.
+"""Every state of a game, written as it comes about.
 
-Each opened game gets a folder of numbered states. Old states thin out rather than vanish, so the
-autosaves never hold only the accident.
+Each opened game gets a folder. A file in it starts with the whole journal, and each later line holds only what
+changed, so an edit costs the same however long the game is. Any line's state can be restored.
 """
 
 import contextlib
 import os
 import shutil
-import zlib
+import time
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
+import msgspec
 from attrs import evolve
 
-from threeway_board._model.errors import BadInput
+from threeway_board._journal.journal import Journal
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.evidence import Jpeg
 from threeway_board._model.game import Game
-from threeway_board._storage.files import write_atomically
+from threeway_board._records.record import Album
+from threeway_board._storage.journal_codec import Cover, decode_journal, encode_journal
 from threeway_board._storage.locations import data_folder
-from threeway_board._storage.saved_game import SUFFIX, encode_game, load_game
+from threeway_board._storage.saved_game import SUFFIX, as_damage, load_game
 
 _GAMES_KEPT = 20
 _STATES_PER_DOUBLING = 8
-_UNSAVED = "unsaved"
+_UNSAVED, _LINES = "unsaved", ".lines"
 
 
 class State(NamedTuple):
     path: Path
+    line: int | None  # None for a format 1 autosave, which is a saved game
     edit: str  # what had just been done
     when: datetime
 
@@ -35,39 +42,37 @@ class State(NamedTuple):
 class Autosave:
     def __init__(self) -> None:
         self.folder = data_folder() / "autosave" / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{os.getpid()}"
-        self._written: dict[int, Path] = {}
-        self._count = 0
-        self._photos: dict[bytes, str] = {}
+        self._files, self._size = 0, 0
+        self._written: Journal | None = None
+        self._album = Album()
 
-    def record(self, game: Game, edit: str) -> None:
-        """Raises BadInput if the state could not be written."""
-        if self._count == 0:
-            _forget_old_games()
-        path = self.folder / f"{self._count:06} {quote(edit[:60], safe=' ')}{SUFFIX}"
-        write_atomically(path, encode_game(self._with_photo_set_aside(game)), make_folder=True)
-        self._written[self._count] = path
-        self._count += 1
-        for number in [number for number in self._written if not _worth_keeping(number, self._count)]:
-            with contextlib.suppress(OSError):
-                self._written.pop(number).unlink()
+    def record(self, journal: Journal, edit: str) -> None:
+        """Raises BadInput if the state could not be written. The next call then starts a new file."""
+        earlier, self._written = self._written, None
+        try:
+            if earlier is None or not self._path.is_file() or self._path.stat().st_size != self._size:
+                earlier = None
+                self._start_a_file()
+            line = msgspec.json.encode([time.time(), edit[:60]]) + b"\t" + encode_journal(journal, earlier, self._album)
+            with self._path.open("ab") as file:
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise BadInput(f"{self.folder}: cannot be written: {error.strerror}") from None
+        self._written, self._size = journal, self._size + len(line)
 
-    def _with_photo_set_aside(self, game: Game) -> Game:
-        """A photo is megabytes, so it is written once and each state holds only its file's name."""
-        if game.photo is None:
-            return game
-        if game.photo.jpeg not in self._photos:
-            name = f"photo-{len(self._photos)}.jpg"
-            write_atomically(self.folder / name, game.photo.jpeg, make_folder=True)
-            self._photos[game.photo.jpeg] = name
-        return evolve(game, photo=evolve(game.photo, jpeg=self._photos[game.photo.jpeg].encode()))
+    @property
+    def _path(self) -> Path:
+        return self.folder / f"{self._files:06}{_LINES}"
+
+    def _start_a_file(self) -> None:
+        _forget_old_games()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._files, self._size, self._album = self._files + 1, 0, Album()
 
     def mark_unsaved(self, unsaved: bool) -> None:
         mark_unsaved(self.folder, unsaved)
-
-
-def _worth_keeping(number: int, count: int) -> bool:
-    """The last eight states, every second one before those, then every fourth, and always the first."""
-    return number % (1 << ((count - 1 - number) // _STATES_PER_DOUBLING).bit_length()) == 0
 
 
 def mark_unsaved(folder: Path, unsaved: bool) -> None:
@@ -85,45 +90,65 @@ def autosaved_games() -> list[Path]:
 
 
 def unsaved_games() -> list[Path]:
-    return [folder for folder in autosaved_games() if (folder / _UNSAVED).exists() and states_in(folder)]
+    return [folder for folder in autosaved_games() if (folder / _UNSAVED).exists()]
+
+
+def _whole_lines(path: Path) -> Iterator[tuple[bytes, bytes]]:
+    """Each line's heading and journal. A crash may have cut the last line short."""
+    with path.open("rb") as file:
+        for line in file:
+            if line.endswith(b"\n"):
+                heading, _, journal = line.partition(b"\t")
+                yield heading, journal
+
+
+def _states(folder: Path) -> Iterator[State]:
+    for path in sorted(folder.glob(f"*{SUFFIX}")):
+        yield State(path, None, unquote(path.stem.partition(" ")[2]), datetime.fromtimestamp(path.stat().st_mtime))
+    for path in sorted(folder.glob(f"*{_LINES}")):
+        with contextlib.suppress(OSError, ValueError, OverflowError, msgspec.DecodeError):
+            for number, (heading, _) in enumerate(_whole_lines(path)):
+                when, edit = msgspec.json.decode(heading, type=tuple[float, str])
+                yield State(path, number, edit, datetime.fromtimestamp(when))
 
 
 def states_in(folder: Path) -> list[State]:
-    """Newest first."""
+    """Newest first: the last eight, every second one before those, then every fourth, and always the first."""
+    states = list(_states(folder))
     return [
-        State(path, unquote(path.stem.partition(" ")[2]), datetime.fromtimestamp(path.stat().st_mtime))
-        for path in sorted(folder.glob(f"*{SUFFIX}"), reverse=True)
+        state
+        for n, state in reversed(list(enumerate(states)))
+        if state.line is None or n % (1 << ((len(states) - 1 - n) // _STATES_PER_DOUBLING).bit_length()) == 0
     ]
 
 
-def load_state(path: Path) -> Game:
-    game = load_game(path)
+def load_state(state: State) -> Journal:
+    if state.line is None:
+        return load_game(state.path).with_each_game(lambda game: _with_photo_from(state.path.parent, game))
+    journal, album = None, Album()
+    with reading(state.path), as_damage(0):
+        try:
+            for _, text in islice(_whole_lines(state.path), state.line + 1):
+                journal = decode_journal(text, msgspec.json.decode(text, type=Cover), journal, album)
+        except OSError as error:
+            raise BadInput(f"cannot be read: {error.strerror}") from None
+        if journal is None:
+            raise BadInput("the file is empty")
+    return journal
+
+
+def _with_photo_from(folder: Path, game: Game) -> Game:
+    """A format 1 autosave holds only the name of its photograph's file."""
     if game.photo is None:
         return game
     try:
-        return evolve(game, photo=evolve(game.photo, jpeg=path.with_name(game.photo.jpeg.decode()).read_bytes()))
+        jpeg = Jpeg((folder / Path(game.photo.jpeg.data.decode()).name).read_bytes())
     except (OSError, ValueError):
-        return evolve(game, photo=None).logged("The photograph could not be restored")
+        return evolve(game, photo=None)
+    return evolve(game, photo=evolve(game.photo, jpeg=jpeg))
 
 
 def _forget_old_games() -> None:
     for folder in autosaved_games()[_GAMES_KEPT:]:
         if not (folder / _UNSAVED).exists():
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def _backup_path(save: Path) -> Path:
-    return data_folder() / "backups" / f"{save.stem[:60]}-{zlib.crc32(bytes(save.resolve())):08x}{SUFFIX}"
-
-
-def keep_backup(game: Game, save: Path) -> None:
-    with contextlib.suppress(BadInput):
-        write_atomically(_backup_path(save), encode_game(game), make_folder=True)
-
-
-def backup_of(save: Path) -> Game | None:
-    """The game as it was when that file was last opened or saved here."""
-    try:
-        return load_game(_backup_path(save))
-    except BadInput:
-        return None

@@ -1,89 +1,132 @@
-"""The open game. Undo is a list of whole games, which share nearly all their parts."""
+"""The open game. Every change to it is made here, and autosaved."""
 
+import hashlib
+import os
+import stat
+from collections import deque
 from pathlib import Path
-from typing import NamedTuple
 
-from threeway_board._document.autosave import Autosave, keep_backup
+from attrs import evolve
+
+from threeway_board._document.autosave import Autosave
+from threeway_board._document.backups import keep_backup
+from threeway_board._journal.correcting import finished, undone
+from threeway_board._journal.journal import Correction, Entry, Journal
+from threeway_board._journal.recording import record
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._rules.action import Action
+from threeway_board._storage.files import clear_drafts
 from threeway_board._storage.line_ups import remember_line_up
+from threeway_board._storage.opening import Opened
 from threeway_board._storage.preferences import note_recent
 from threeway_board._storage.saved_game import save_game
 
+_QUICK_UNDOS = 100  # further back than this, undo replays from a checkpoint
 
-class _Step(NamedTuple):
-    edit: str
-    game: Game
+
+class FileHasChanged(BadInput):
+    """Saving would overwrite something that the player may not know about."""
+
+
+def _title(done: Entry | Correction | None) -> str | None:
+    return (done.action.title if isinstance(done, Entry) and done.action else "Correction") if done else None
 
 
 class Document:
-    def __init__(self, game: Game, path: Path | None = None, *, unsaved: bool = False) -> None:
-        self.path = path
+    def __init__(self, opened: Opened, *, unsaved: bool = False) -> None:
+        self.journal, self.path = opened.journal, opened.save
         self.autosave = Autosave()
         self.autosave_problem: str | None = None
-        self._done = [_Step("Opened", game)]
-        self._undone: list[_Step] = []
-        self._saved = None if unsaved else game
-        self._opening_recorded = False
-        if path:
-            self._remember(path)
+        self._earlier: deque[Journal] = deque(maxlen=_QUICK_UNDOS)
+        self._undone: list[Journal] = []
+        self._saved = None if unsaved else self.journal
+        self._unrecorded: Journal | None = self.journal
+        self._on_disk = b""
+        if self.path:
+            clear_drafts(self.path.parent)
+            self._remember(self.path, opened.data)
         if unsaved:
             self._record("Opened")
 
     @property
     def game(self) -> Game:
-        return self._done[-1].game
+        return self.journal.game
 
     @property
     def unsaved(self) -> bool:
-        return self.game is not self._saved
+        return self.journal != self._saved
 
     @property
     def to_undo(self) -> str | None:
-        return self._done[-1].edit if len(self._done) > 1 else None
+        return _title(self.journal.last_done)
 
     @property
     def to_redo(self) -> str | None:
-        return self._undone[-1].edit if self._undone else None
+        return _title(self._undone[-1].last_done) if self._undone else None
 
-    def commit(self, edit: str, game: Game) -> None:
-        if game != self.game:
-            if game.turn == 1 and self.game.turn == 0:
-                remember_line_up(game)
-            self._done.append(_Step(edit, game))
+    def play(self, action: Action, anyway: bool = False) -> None:
+        self.adopt(record(self.journal, action, anyway))
+
+    def adopt(self, journal: Journal) -> None:
+        """Take on a journal that is this one with one more thing done."""
+        if journal is not self.journal:
+            if journal.game.turn == 1 and self.game.turn == 0:
+                remember_line_up(journal.game)
+            self._earlier.append(self.journal)
             self._undone.clear()
-            self._record(edit)
+            self._go_to(journal, _title(journal.last_done) or "")
 
     def undo(self) -> None:
         if edit := self.to_undo:
-            self._undone.append(self._done.pop())
-            self._record(f"Undo {edit}")
+            earlier = self._earlier.pop() if self._earlier else finished(undone(self.journal))
+            self._undone.append(self.journal)
+            self._go_to(earlier, f"Undo {edit.lower()}")
 
     def redo(self) -> None:
         if edit := self.to_redo:
-            self._done.append(self._undone.pop())
-            self._record(f"Redo {edit}")
+            self._earlier.append(self.journal)
+            self._go_to(self._undone.pop(), f"Redo {edit.lower()}")
 
-    def save(self, path: Path) -> None:
-        save_game(self.game, path)
-        self.path, self._saved = path, self.game
+    def _go_to(self, journal: Journal, edit: str) -> None:
+        self.journal = evolve(journal, next_number=max(journal.next_number, self.journal.next_number))
+        self._record(edit)
+
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Raises FileHasChanged unless `overwrite`, if its own file is not as it left it."""
+        own = path == self.path and not overwrite
+        if own and (change := self._change_to(path)):
+            raise FileHasChanged(f"{path.name} {change}.")
+        data = save_game(self.journal, path, known_to_be_sound=own)
+        self.path, self._saved = path, self.journal
         self.autosave.mark_unsaved(False)
-        self._remember(path)
+        self._remember(path, data)
+
+    def _change_to(self, path: Path) -> str | None:
+        try:
+            if hashlib.sha256(path.read_bytes()).digest() != self._on_disk:
+                return "has been changed since this window opened or saved it, perhaps by another window"
+            return None if path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK) else "is read-only"
+        except FileNotFoundError:
+            return "has been deleted or moved"
+        except OSError as error:
+            return f"cannot be read ({error.strerror})"
 
     def close(self) -> None:
         self.autosave.mark_unsaved(False)
 
-    def _remember(self, path: Path) -> None:
-        keep_backup(self.game, path)
+    def _remember(self, path: Path, data: bytes) -> None:
+        self._on_disk = hashlib.sha256(data).digest()
+        keep_backup(data, path)
         note_recent(path)
 
     def _record(self, edit: str) -> None:
         try:
             # Left until the first edit, so that merely looking at games does not crowd out autosaves.
-            if not self._opening_recorded and len(self._done) > 1:
-                self.autosave.record(self._done[0].game, self._done[0].edit)
-            self._opening_recorded = True
-            self.autosave.record(self.game, edit)
+            if self._unrecorded and self._unrecorded is not self.journal:
+                self.autosave.record(self._unrecorded, "Opened")
+            self._unrecorded = None
+            self.autosave.record(self.journal, edit)
         except BadInput as error:
             self.autosave_problem = str(error)
         else:

@@ -74,7 +74,7 @@ class Base:
         """Everything this near the centre is on the base."""
         return self._radii[1]
 
-    @cached_property  # the underscore keeps it out of saved games
+    @cached_property
     def _radii(self) -> tuple[float, float]:
         across = math.hypot if self.shape is Shape.RECTANGLE else max
         return across(self.width, self.depth) / 2, min(self.width, self.depth) / 2

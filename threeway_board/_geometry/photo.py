@@ -7,6 +7,7 @@ every distance, so the ± grows by itself with few edge points, coarse pixels or
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import attrs
 import numpy as np
@@ -186,3 +187,8 @@ class Calibration:
         """No ordinary camera sees these proportions so: the marks probably start at the wrong corner."""
         axes = _inverse(self._perspective(self._fit))[:, :2]
         return bool(min(np.linalg.cond(axes * [[1], [1], [focal]]) for focal in _PHONE_FOCAL_LENGTHS) > _MOST_STRETCH)
+
+
+@lru_cache(maxsize=2)
+def calibration_of(marks: Marks) -> Calibration:
+    return Calibration(marks)

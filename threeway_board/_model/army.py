@@ -7,18 +7,16 @@ import attrs
 
 from threeway_board._geometry.base import Base, Footprint, Point
 from threeway_board._model.evidence import Entry
-from threeway_board._model.limits import Characteristic, Coordinate, Count, Inches, Seat
 
 
 @attrs.frozen
 class Place:
-    x: Coordinate
-    y: Coordinate
+    x: float
+    y: float
     facing: float = 0.0
-    uncertainty: Inches = 0.0
-    turn: Count = 0  # when it was entered
+    uncertainty: float = 0.0
+    turn: int = 0  # when it was entered
     entered: Entry = Entry.EXACT
-    agreed_in_ring: bool | None = None  # by a ruling; it lapses when the model moves
 
     @property
     def point(self) -> Point:
@@ -27,25 +25,26 @@ class Place:
 
 @attrs.frozen
 class Loss:
-    killer: Seat | None  # None when nobody scores for it
-    turn: Count = 0
-    number: Count = 0  # its place among all the game's losses
+    killer: int | None  # None when nobody scores for it
+    turn: int = 0
+    number: int = 0  # its place among all the game's losses
 
 
 @attrs.frozen
 class Model:
     id: int
     unit: int
-    player: Seat
+    player: int
     name: str
     base: Base = attrs.Factory(Base)
     place: Place | None = None
     loss: Loss | None = None  # a casualty keeps its place, so that a mistake can be put back
     leader: bool = False
-    counts_as: Count = 1
-    strength: Characteristic = 0  # 0 until the player gives it
-    wounds: Characteristic = 1
-    wounds_lost: Count = 0
+    counts_as: int = 1
+    strength: int = 0  # 0 until the player gives it
+    wounds: int = 1
+    wounds_lost: int = 0
+    joined_after: int | None = None  # for a reinforcement, the number of the last loss before it came
 
     @property
     def wounds_left(self) -> int:
@@ -62,12 +61,8 @@ class Model:
         assert self.place is not None
         return self.place
 
-    @property
+    @cached_property
     def footprint(self) -> Footprint:
-        return self._footprint
-
-    @cached_property  # the underscore keeps it out of saved games
-    def _footprint(self) -> Footprint:
         place = self.at
         return Footprint(self.base, place.x, place.y, place.facing)
 
@@ -76,37 +71,30 @@ class Status(StrEnum):
     WAITING = "waiting"
     IN_PLAY = "in-play"  # on the real table, with or without positions on the board
     RESERVE = "reserve"
-    GONE = "gone"  # it carried a treasure off
+    GONE = "gone"  # it has left play unbeaten
 
 
 @attrs.frozen
 class Unit:
-    """A loose warband, whose first model is its captain, or a ranked block."""
+    """A loose warband, whose first model is its captain, or a ranked block.
+
+    This is its profile and its whereabouts. What a scenario notes about it in play is in that scenario's state.
+    """
 
     id: int
-    player: Seat
+    player: int
     name: str
     status: Status = Status.WAITING
-    move: Inches = 6.0
-    files: Count = 0  # 0 for a loose warband
-    might: Count = 0  # the captain's, at the start of the game
-    might_spent: Count = 0
-    last_tried: Count = 0  # the last turn in which it rolled to arrive
-    points: Count = 0
-    leadership: Characteristic = 0  # 0 until the player gives it
+    joined: int | None = None  # the unit that this character is with
+    files: int = 0  # 0 for a loose warband
+    move: float = 6.0
+    might: int = 0  # the captain's, at the start of the game
+    points: int = 0
+    leadership: int = 0  # 0 until the player gives it
     character: bool = False  # or a monster or the like: it scores only when destroyed
     dwarves: bool = False
     standard: bool = False
     battle_standard: bool = False
-    joined: int | None = None  # the unit that this character is with
-    last_moved: Count = 0
-    stopped_on: Count = 0  # the turn in which it picked up a treasure
-    routed_by: Seat | None = None
-    halved_for_good: Loss | None = None  # set only if models came back afterwards
-
-    @property
-    def might_left(self) -> int:
-        return max(0, self.might - self.might_spent)
 
     @property
     def title(self) -> str:

@@ -2,27 +2,52 @@
 
 import math
 
+import attrs
 from attrs import evolve
 
+from threeway_board._geometry.base import Base
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.army_list import ArmyList, Profile, Troop
+from threeway_board._model.details import Detail
 from threeway_board._model.game import Game
 from threeway_board._model.muster import add_unit, check_room_for, delete, numbered
-from threeway_board._model.scenario import Rules
-from threeway_board._model.spelling import parse_base
-
-_USUAL_FILES = 5
 
 
-def assumed_profile(troop: Troop, rules: Rules) -> Profile:
-    """Everyday figures to start from. Strength and Leadership vary too much to assume."""
-    if rules is Rules.TREASURES:
-        return Profile(parse_base("25x50" if troop.mounted else "20x20"), 8.0 if troop.mounted else 4.0, wounds=1)
-    return Profile(parse_base("40" if troop.mounted else "25"), 10.0 if troop.mounted else 6.0, might=0, wounds=1)
+@attrs.frozen
+class Mustering:
+    """How a scenario's armies are made up, and the everyday figures to start from."""
+
+    noun: str  # for a unit
+    details: tuple[Detail, ...]
+    figures: tuple[str, ...]  # the fields of a Profile that it uses
+    on_foot: Profile
+    mounted: Profile
+    usual_unit: Unit
+    usual_size: int
+    usual_strength: int = 0
+
+    def assumed(self, troop: Troop) -> Profile:
+        return self.mounted if troop.mounted else self.on_foot
 
 
-def _models(troop: Troop, rules: Rules) -> list[Model]:
-    given, base = troop.profile, troop.profile.base or assumed_profile(troop, rules).base
+def usual_unit(
+    game: Game, mustering: Mustering, player: int, model_name: str = "", count: int = 0
+) -> tuple[Unit, list[Model]]:
+    """A unit with everyday figures, for the player to correct. A warband gets a captain unless its models are named."""
+    number = len(game.units_of(player)) + 1
+    unit = evolve(mustering.usual_unit, player=player, name=f"{mustering.noun.title()} {number}")
+    base = mustering.on_foot.base or Base()
+    models = [Model(0, 0, player, model_name or "Warrior", base, strength=mustering.usual_strength)]
+    models *= count or mustering.usual_size
+    if not unit.files and not model_name:
+        models[0] = evolve(
+            models[0], name=f"Captain {number}", leader=not any(m.leader for m in game.models_of(player))
+        )
+    return unit, models
+
+
+def _models(troop: Troop, mustering: Mustering) -> list[Model]:
+    given, base = troop.profile, troop.profile.base or mustering.assumed(troop).base
     assert base is not None
     return [
         Model(
@@ -39,11 +64,11 @@ def _models(troop: Troop, rules: Rules) -> list[Model]:
     ]
 
 
-def enlist(game: Game, player: int, army: ArmyList, dwarves: bool = False) -> Game:
+def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarves: bool = False) -> Game:
     """Replace the player's army. A unit goes at the pace of its slowest models."""
-    game, rules = delete(game, [model.id for model in game.models_of(player)]), game.scenario.rules
+    game = delete(game, [model.id for model in game.models_of(player)])
     check_room_for(len(game.models) + army.models)
-    mustered = [[model for troop in listed.troops for model in _models(troop, rules)] for listed in army.units]
+    mustered = [[model for troop in listed.troops for model in _models(troop, mustering)] for listed in army.units]
     names = iter(numbered([model.name for models in mustered for model in models]))
     for listed, name, models in zip(army.units, numbered([u.name for u in army.units]), mustered, strict=True):
         first = listed.troops[0].profile
@@ -51,8 +76,8 @@ def enlist(game: Game, player: int, army: ArmyList, dwarves: bool = False) -> Ga
             0,
             player,
             name,
-            move=min(troop.profile.move or assumed_profile(troop, rules).move or 0 for troop in listed.troops),
-            files=min(listed.models, _USUAL_FILES) if rules is Rules.TREASURES else 0,
+            move=min(troop.profile.move or mustering.assumed(troop).move or 0 for troop in listed.troops),
+            files=min(listed.models, mustering.usual_unit.files),
             might=first.might or 0,
             points=math.ceil(listed.points or 0),
             leadership=first.leadership or 0,

@@ -1,14 +1,16 @@
 """How the program knows where things are on the real table, and what was ruled."""
 
+import hashlib
 import zlib
 from enum import StrEnum
+from functools import cached_property
 
 import attrs
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.photo import Marks
 from threeway_board._geometry.table import Box
-from threeway_board._model.limits import Count, Inches, Seat
+from threeway_board._model.ruler import Ruler
 
 
 class Entry(StrEnum):
@@ -24,21 +26,38 @@ class Entry(StrEnum):
 @attrs.frozen
 class Precision:
     real_table: bool = False  # otherwise the game is played on the screen, where positions are exact
-    rough: Inches = 1.0
-    tape: Inches = 0.125  # for each reading
-    photo: Inches = 0.1  # for finding a base's centre, on top of the picture's own
+    rough: float = 1.0
+    tape: float = 0.125  # for each reading
+    photo: float = 0.1  # for finding a base's centre, on top of the picture's own
+
+
+class Jpeg:
+    """A picture's bytes. Files hold each once, and name it by its hash."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Jpeg) and other.data == self.data
+
+    def __hash__(self) -> int:
+        return hash(self.data)
 
 
 @attrs.frozen
 class Photo:
     marks: Marks
     covers: Box
-    turn: Count
-    jpeg: bytes = attrs.field(repr=False)  # straightened, so that it lies square under the board
+    turn: int
+    jpeg: Jpeg  # straightened, so that it lies square under the board
 
     @property
     def checksum(self) -> int:
-        return zlib.crc32(self.jpeg)
+        return zlib.crc32(self.jpeg.data)
 
 
 @attrs.frozen
@@ -47,19 +66,20 @@ class Party:
 
     name: str
     evidence: str
-    player: Seat | None
+    player: int | None
     bases: tuple[Footprint, ...]
 
 
 @attrs.frozen
 class Ruling:
-    turn: Count
+    turn: int
     parties: tuple[Party, Party]
     line: tuple[Point, Point]
     distance: float
     overlap: bool
     uncertainty: float
-    range: Inches
+    range: float
     photo: int | None = None  # the checksum of the photo that was under the board
     agreed_in: bool | None = None
     agreed_by: str = ""
+    ruler: Ruler | None = None  # what was measured; None for some rulings from format 1

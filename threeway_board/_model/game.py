@@ -1,18 +1,16 @@
-"""The whole state of a game, as one frozen value. The field names are the keys of a saved game."""
+"""The whole state of a game, as one frozen value."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 
 from threeway_board._geometry.table import SECTORS, Edge, Table
 from threeway_board._model.army import Model, Unit
+from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Entry, Photo, Precision, Ruling
-from threeway_board._model.history import FinishedTurn
-from threeway_board._model.limits import MOST_PLAYERS, Count, Seat
+from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.memo import remember_last
-from threeway_board._model.progress import BattleState, Dice, Step
-from threeway_board._model.race import RaceState
+from threeway_board._model.progress import SET_UP, Dice
 from threeway_board._model.ruler import Ruler
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
@@ -23,34 +21,27 @@ NO_OWNERS = (None,) * len(SECTORS)
 
 
 @attrs.frozen
-class LogLine:
-    turn: Count
-    text: str
-
-
-@attrs.frozen
 class Game:
     scenario: Scenario
     players: tuple[str, ...] = USUAL_NAMES
     north: Edge = Edge.TOP
     units: tuple[Unit, ...] = ()
     models: tuple[Model, ...] = ()
-    owners: tuple[Seat | None, ...] = NO_OWNERS  # of each sector
+    owners: tuple[int | None, ...] = NO_OWNERS  # of each sector
     rulers: tuple[Ruler, ...] = ()
     terrain: tuple[Terrain, ...] = ()
-    turn: Count = 0
-    step: Step = Step.SET_UP
-    order: tuple[Seat, ...] = ()  # of play this turn
+    turn: int = 0
+    step: str = SET_UP
+    order: tuple[int, ...] = ()  # of play this turn
     dice: Dice = attrs.Factory(Dice)
-    battle: BattleState = attrs.Factory(BattleState)
-    race: RaceState = attrs.Factory(RaceState)
+    state: object = None  # the scenario's own, which only its ruleset reads; None until it has any
     precision: Precision = attrs.Factory(Precision)
     photo: Photo | None = None
     rulings: tuple[Ruling, ...] = ()
-    finished: tuple[FinishedTurn, ...] = ()
     result: tuple[Score, ...] | None = None  # frozen when the game ends
-    log: tuple[LogLine, ...] = ()
-    next_id: int = 1  # ids are never reused, so nothing can come to point at the wrong model
+    # These two last only while an action is played: its words for the journal, and the ids it may give out.
+    news: tuple[str, ...] = attrs.field(default=(), eq=False)
+    next_id: int = attrs.field(default=1, eq=False)
 
     @property
     def table(self) -> Table:
@@ -74,14 +65,25 @@ class Game:
         """In the order they fell."""
         return _casualties(self.models)
 
+    @property
+    def last_loss(self) -> int:
+        """The number of the latest loss, or of the latest that a reinforcement came after."""
+        return max((model.loss.number if model.loss else model.joined_after or 0 for model in self.models), default=0)
+
     def model(self, model_id: int) -> Model:
-        return _models_by_id(self.models)[model_id]
+        try:
+            return _models_by_id(self.models)[model_id]
+        except KeyError:
+            raise BadInput("That model is not in the game.") from None
 
     def has_model(self, model_id: int) -> bool:
         return model_id in _models_by_id(self.models)
 
     def unit(self, unit_id: int) -> Unit:
-        return _units_by_id(self.units)[unit_id]
+        try:
+            return _units_by_id(self.units)[unit_id]
+        except KeyError:
+            raise BadInput("That unit is not in the game.") from None
 
     def has_unit(self, unit_id: int) -> bool:
         return unit_id in _units_by_id(self.units)
@@ -114,16 +116,13 @@ class Game:
 
     def with_models(self, changed: Iterable[Model]) -> "Game":
         by_id = {model.id: model for model in changed}
-        return attrs.evolve(self, models=tuple(by_id.get(model.id, model) for model in self.models))
+        return attrs.evolve(self, models=tuple([by_id.get(model.id, model) for model in self.models]))
 
     def with_unit(self, changed: Unit) -> "Game":
         return attrs.evolve(self, units=tuple(changed if u.id == changed.id else u for u in self.units))
 
-    def with_race(self, **changes: Any) -> "Game":
-        return attrs.evolve(self, race=attrs.evolve(self.race, **changes))
-
     def logged(self, text: str) -> "Game":
-        return attrs.evolve(self, log=(*self.log, LogLine(self.turn, text)))
+        return attrs.evolve(self, news=(*self.news, text))
 
 
 @remember_last

@@ -1,24 +1,23 @@
-"""Where everything stands, small enough to keep many of: for plans and for finished turns."""
+"""Where everything stands, small enough to keep many of."""
 
 from typing import NamedTuple
 
 import attrs
 
 from threeway_board._model.army import Status
-from threeway_board._model.limits import Coordinate, Count
 
 
 class Stood(NamedTuple):
     model: int
-    x: Coordinate
-    y: Coordinate
+    x: float
+    y: float
     facing: float
 
 
 class Posting(NamedTuple):
     unit: int
     status: Status
-    files: Count
+    files: int
     joined: int | None
 
 

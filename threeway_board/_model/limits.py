@@ -1,4 +1,4 @@
-"""What the program accepts. The annotated types are enforced whenever a file is read."""
+"""What the program accepts. The annotated types are enforced wherever a file or an action is decoded."""
 
 from typing import Annotated
 
@@ -6,7 +6,9 @@ from msgspec import Meta
 
 MOST_PLAYERS = 3
 MOST_MODELS = 10_000
+MOST_ENTRIES = 50_000
 MOST_BYTES = 20 * 2**20
+MOST_SAVED_BYTES = 1024 * 2**20
 MOST_PIXELS = 100_000_000
 LONGEST_NAME = 200
 FARTHEST = 1000.0
@@ -19,3 +21,8 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
 Die = Annotated[int, Meta(ge=1, le=6)]
 Characteristic = Annotated[int, Meta(ge=0, le=LARGEST_CHARACTERISTIC)]
+Words = Annotated[str, Meta(max_length=2000)]
+
+# For what the program works out itself, which may pass the limits on what is typed.
+Whole = Annotated[int, Meta(ge=0, le=2**53)]
+Real = Annotated[float, Meta(ge=-1e9, le=1e9)]

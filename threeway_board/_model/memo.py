@@ -18,6 +18,8 @@ def remember_last(function: _Function) -> _Function:
 
     @functools.wraps(function)
     def wrapper(*args: Any) -> Any:
+        if recent and all(map(operator.is_, (latest := recent[0])[0], args)):
+            return latest[1]
         found = next((entry for entry in recent if all(map(operator.is_, entry[0], args))), None)
         found = found or (args, function(*args))
         recent[:] = [found, *(entry for entry in recent if entry is not found)][:2]

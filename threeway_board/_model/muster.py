@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
-from threeway_board._model.army import Model, Unit
+from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.game import USUAL_NAMES, Game
 from threeway_board._model.limits import MOST_MODELS, MOST_PLAYERS
-from threeway_board._model.placing import left_by
 from threeway_board._model.ruler import Kind
 from threeway_board._model.spelling import key_of, parse_name
 
@@ -61,12 +60,8 @@ def delete(game: Game, ids: Collection[int]) -> Game:
     models = tuple(model for model in game.models if (Kind.MODEL, model.id) not in gone)
     manned = {model.unit for model in models}
     gone |= {(Kind.UNIT, unit.id) for unit in game.units if unit.id not in manned}
-    treasures = tuple(
-        t if t.carrier in (None, *manned) else left_by([m for m in game.on_board if m.unit == t.carrier])
-        for t in game.race.treasures
-    )
     return evolve(
-        game.with_race(treasures=treasures),
+        game,
         models=models,
         units=tuple(u if u.joined in manned else evolve(u, joined=None) for u in game.units if u.id in manned),
         rulers=tuple(r for r in game.rulers if not gone & {(end.kind, end.which) for end in (r.start, r.end)}),
@@ -105,3 +100,23 @@ def seat_three(game: Game) -> Game:
     """A sheet may name fewer than three players; the window always seats three."""
     spare = [name for name in USUAL_NAMES if key_of(name) not in map(key_of, game.players)]
     return evolve(game, players=(*game.players, *spare)[:MOST_PLAYERS])
+
+
+def fresh(model: Model) -> Model:
+    """As it was before any game."""
+    return evolve(model, place=None, loss=None, wounds_lost=0, joined_after=None)
+
+
+def field_army(game: Game, player: int, source: Game, source_player: int) -> Game:
+    """Replace a player's army with a fresh copy of one from another game. Its reinforcements stay behind."""
+    game = delete(game, [model.id for model in game.models_of(player)])
+    for unit in source.units_of(source_player):
+        if models := [fresh(model) for model in source.members(unit.id) if model.joined_after is None]:
+            game = add_unit(game, evolve(unit, player=player, status=Status.WAITING, joined=None), models)
+    return game
+
+
+def field_all(game: Game, source: Game) -> Game:
+    for seat in source.seats:
+        game = field_army(game, seat, source, seat)
+    return evolve(game, players=source.players)

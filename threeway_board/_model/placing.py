@@ -11,7 +11,6 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.layout import Layout, Posting, Stood
 from threeway_board._model.limits import FARTHEST
-from threeway_board._model.race import Treasure
 
 
 def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = None) -> Game:
@@ -23,9 +22,8 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
     if any(max(abs(f.x), abs(f.y)) > FARTHEST for f in footprints.values()):
         raise BadInput(f"that is past the limit of {FARTHEST:g} inches from the table’s corner")
     models = [
-        evolve(model, place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
-        for model in game.models
-        if (f := footprints.get(model.id))
+        evolve(game.model(model_id), place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
+        for model_id, f in footprints.items()
     ]
     for unit in map(game.unit, {model.unit for model in models}):
         if unit.status is not Status.IN_PLAY:
@@ -84,10 +82,3 @@ def laid_out(game: Game, layout: Layout) -> Game:
 
     models = tuple(evolve(model, place=places.get(model.id)) for model in game.models)
     return evolve(game, models=models, units=tuple(map(posted, game.units)))
-
-
-def left_by(carriers: Sequence[Model]) -> Treasure:
-    """A treasure dropped where these models stand."""
-    if not carriers:
-        return Treasure(moved=True)
-    return Treasure(moved=True, lies_at=middle(carriers), uncertainty=carriers[0].at.uncertainty)

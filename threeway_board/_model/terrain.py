@@ -10,7 +10,6 @@ from msgspec import Meta
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Box, box_around
-from threeway_board._model.limits import Coordinate, Inches
 
 SMALLEST_PIECE = 0.25
 BOX = tuple(Box(-0.5, -0.5, 0.5, 0.5).corners)
@@ -29,10 +28,10 @@ class Terrain:
     name: str
     ground: Ground
     shape: Annotated[tuple[Point, ...], Meta(min_length=3)]  # within a unit square, so that it resizes freely
-    x: Coordinate
-    y: Coordinate
-    width: Inches
-    depth: Inches
+    x: float
+    y: float
+    width: float
+    depth: float
     facing: float = 0.0
     locked: bool = False
 

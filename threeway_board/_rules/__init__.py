@@ -1,1 +1,1 @@
-"""The rules: functions from Game to Game, and questions about a Game."""
+"""What every scenario shares: actions, the referee that plays them, and questions about a game."""

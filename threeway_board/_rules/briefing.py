@@ -6,18 +6,10 @@ from threeway_board._geometry.table import Edge
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.compass import compass_of
 from threeway_board._model.game import Game
-from threeway_board._model.house_rules import HOUSE_RULES
-from threeway_board._model.scenario import Chooser
+from threeway_board._model.scenario import SECTOR_LINES
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.directions import to_point
-from threeway_board._rules.referee import is_race
-from threeway_board._rules.three_armies.chart import edges_text
-
-_CHOOSERS = {
-    Chooser.OWNER: "the owner",
-    Chooser.NEXT: "the next player in priority",
-    Chooser.PREVIOUS: "the previous player in priority",
-}
+from threeway_board._rules.ruleset import ruleset_of
 
 
 def _facing(game: Game, degrees: float) -> str:
@@ -29,18 +21,17 @@ def _facing(game: Game, degrees: float) -> str:
 def _markings(game: Game, units: Units) -> Iterator[str]:
     table, (first, second) = game.table, game.table.crossings
     yield f"The table is {units.number(table.width)} × {units.brief(table.depth)}."
-    if not is_race(game):
-        reach = units.limit(game.scenario.battle.objective_range)
-        yield f"Objective: {to_point(game, table.centre, units)}; it scores within {reach}."
-    if is_race(game) or any(owner is not None for owner in game.owners):
+    if SECTOR_LINES in game.scenario.layers or any(owner is not None for owner in game.owners):
         left, top = (compass_of(edge, game.north) for edge in (Edge.LEFT, Edge.TOP))
         across = f"{units.brief(first.x)} and {units.brief(second.x)} from the {left} edge"
         yield f"Sector lines: {across}, and {units.brief(first.y)} from the {top} edge."
     for seat in (seat for seat in game.seats if seat in game.owners):
         own = (str(number) for number, owner in enumerate(game.owners, 1) if owner == seat)
         yield f"{game.players[seat]} has sectors {listed(own)}."
-    for number, point in enumerate(table.crossings if is_race(game) else (), 1):
-        yield f"Treasure {number}: {to_point(game, point, units)}."
+    for marker in ruleset_of(game).markers(Game(game.scenario)):
+        if marker.centre:
+            reach = "" if marker.range is None else f"; it scores within {units.limit(marker.range)}"
+            yield f"{marker.key.replace('-', ' ').capitalize()}: {to_point(game, marker.centre, units)}{reach}."
 
 
 def _terrain(game: Game, units: Units) -> Iterator[str]:
@@ -57,20 +48,12 @@ def _blocks(game: Game, units: Units) -> Iterator[str]:
             yield f"{game.label(unit)}: {to_point(game, frame.front, units)}, facing {_facing(game, frame.facing)}."
 
 
-def _chart(game: Game, units: Units) -> Iterator[str]:
-    if is_race(game):
-        return
-    for roll, result in enumerate(game.scenario.arrivals.chart, 1):
-        chooser = _CHOOSERS.get(result.chooser)
-        yield f"{roll}: {chooser} chooses, on {edges_text(result)}." if chooser else f"{roll}: the warband waits."
-    yield f"The point is at least {units.limit(game.scenario.arrivals.corner_gap)} from every corner."
-
-
 def house_rule_lines(game: Game) -> list[str]:
-    lines = [f"{rule.question}: {rule.answer(game.scenario)}." for rule in HOUSE_RULES[game.scenario.rules]]
-    if is_race(game):
-        lines.append(f"Surprise and Reserves: see your rulebook, page 389. {game.race.surprise}".strip())
-    return lines
+    ruleset = ruleset_of(game)
+    return [
+        *(f"{rule.question}: {rule.answer(game.scenario)}." for rule in ruleset.house_rules),
+        *ruleset.reminders(game),
+    ]
 
 
 def briefing(game: Game, units: Units) -> dict[str, list[str]]:
@@ -79,7 +62,7 @@ def briefing(game: Game, units: Units) -> dict[str, list[str]]:
         "Table and markers": list(_markings(game, units)),
         "Terrain": list(_terrain(game, units)),
         "Units, to the middle of the front rank": list(_blocks(game, units)),
-        "Arrivals": list(_chart(game, units)),
+        **{heading: list(lines) for heading, lines in ruleset_of(game).briefing(game, units).items()},
         "House rules in force (not official)": house_rule_lines(game),
     }
     return {heading: lines for heading, lines in sections.items() if lines}

@@ -1,22 +1,23 @@
-"""The frozen result, which is the same idea in both scenarios."""
+"""The frozen result, which is the same idea in every scenario."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.progress import Step
-from threeway_board._model.scenario import Rules
+from threeway_board._model.progress import LAST_CHECK, OVER
 from threeway_board._model.score import Score
 from threeway_board._model.words import listed
+from threeway_board._rules.action import Action
+from threeway_board._rules.card import LOG, PAST_TURNS, REPORT, Card, Choice
 from threeway_board._rules.objection import unless
-from threeway_board._rules.prompt import Choice, Errand, Prompt
+from threeway_board._rules.ruleset import ruleset_of
 
 
 def winners(game: Game, scores: Sequence[Score]) -> list[int]:
     """More than one share the result: those level with the best, or within the lead needed to win."""
-    lead = game.scenario.house_rules.lead_to_win if game.scenario.rules is Rules.TREASURES else 0
-    best = max(score.total for score in scores)
+    best, lead = max(score.total for score in scores), ruleset_of(game).lead_to_win(game)
     return [seat for seat, score in enumerate(scores) if best - score.total < max(lead, 1)]
 
 
@@ -30,25 +31,43 @@ def _totals(game: Game, scores: Sequence[Score]) -> str:
     return ", ".join(f"{game.players[seat]} {scores[seat].total}" for seat in ranked)
 
 
-def freeze(game: Game, scores: tuple[Score, ...]) -> Game:
-    game = evolve(game, step=Step.OVER, result=scores)
-    return game.logged(f"The game ends. {outcome(game, scores)}: {_totals(game, scores)}")
+def freeze(game: Game) -> Game:
+    scores = ruleset_of(game).scores(evolve(game, result=None))
+    news = "The result is worked out again" if game.result else "The game ends"
+    return evolve(game, step=OVER, result=scores).logged(f"{news}. {outcome(game, scores)}: {_totals(game, scores)}")
 
 
-def reopen(game: Game) -> Game:
-    return evolve(game, step=Step.LAST_CHECK, result=None).logged("The result is reopened for correction")
+class Reopen(Action, frozen=True, tag="reopen"):
+    title = "Reopen the result"
+    answers = OVER
+
+    def apply(self, game: Game) -> Game:
+        return evolve(game, step=LAST_CHECK, result=None).logged("The result is reopened")
 
 
-def end_early(game: Game) -> Game:
-    return unless("The scenario does not end the game yet.", evolve(game, step=Step.LAST_CHECK))
+class EndEarly(Action, frozen=True, tag="end-early"):
+    title = "End early"
+
+    def apply(self, game: Game) -> Game:
+        if not under_way(game):
+            raise BadInput("The game is not under way.")
+        return unless(
+            "The scenario does not end the game yet.", evolve(game, step=LAST_CHECK).logged("Play stops early")
+        )
 
 
-def result_prompt(game: Game, result: Sequence[Score]) -> Prompt:
+def under_way(game: Game) -> bool:
+    return game.turn > 0 and game.step not in (LAST_CHECK, OVER)
+
+
+def result_card(game: Game, result: Sequence[Score]) -> Card:
     won = winners(game, result)
-    return Prompt(
-        "Result",
-        outcome(game, result),
-        (_totals(game, result),),
-        player=won[0] if len(won) == 1 else None,
-        others=(Choice("Past turns…", Errand.PAST_TURNS), Choice("Report…", Errand.REPORT), Choice("Reopen", reopen)),
+    others = (
+        Choice("Past turns…", PAST_TURNS),
+        Choice("Report…", REPORT),
+        Choice("Log…", LOG),
+        Choice("Reopen", Reopen()),
+    )
+    return Card(
+        "Result", outcome(game, result), (_totals(game, result),), won[0] if len(won) == 1 else None, others=others
     )

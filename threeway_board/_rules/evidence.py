@@ -1,11 +1,9 @@
 """How sure a position is, and ways to make it surer."""
 
-from functools import lru_cache
-
 from attrs import evolve
 
 from threeway_board._geometry.base import Point
-from threeway_board._geometry.photo import Calibration, Marks
+from threeway_board._geometry.photo import calibration_of
 from threeway_board._geometry.table import Edge
 from threeway_board._model.army import Model, Place
 from threeway_board._model.blocks import formation
@@ -15,7 +13,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.placing import put
 from threeway_board._model.words import Units
-from threeway_board._rules.measuring import treasure_marker
+from threeway_board._rules.markers import all_markers
 from threeway_board._rules.moving import with_their_blocks
 
 
@@ -53,16 +51,10 @@ def tape_origins(game: Game) -> dict[str, tuple[Edge | Point, float]]:
     origins: dict[str, tuple[Edge | Point, float]] = {f"the {compass_of(e, game.north)} edge": (e, 0.0) for e in Edge}
     for name, corner in zip(corner_names(game.north), game.table.box.corners, strict=True):
         origins[f"the {name} corner"] = corner, 0.0
-    origins["the objective’s centre"] = game.table.centre, 0.0
-    for index, treasure in enumerate(game.race.treasures):
-        if treasure.carrier is None and (marker := treasure_marker(game, index)):
-            origins[f"treasure {index + 1}’s centre"] = marker.centre, treasure.uncertainty
+    for marker in all_markers(game):
+        if marker.centre and not marker.carried:
+            origins[f"{marker.name}’s centre" if marker.base else marker.name] = marker.centre, marker.uncertainty
     return origins
-
-
-@lru_cache(maxsize=2)
-def calibration_of(marks: Marks) -> Calibration:
-    return Calibration(marks)
 
 
 def photo_uncertainty(game: Game, photo: Photo, point: Point) -> float:

@@ -2,7 +2,6 @@
 
 import attrs
 
-from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import Gap, Outline, gap, outline_of, segment, spot
 from threeway_board._geometry.table import Edge
 from threeway_board._geometry.tolerance import Verdict, judge, within
@@ -11,10 +10,11 @@ from threeway_board._model.blocks import standing_block
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.game import Game
-from threeway_board._model.placing import middle
-from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.naming import id_named
+from threeway_board._model.ruler import End, Kind, Marker, Ruler
 from threeway_board._model.spelling import key_of, parse_point
 from threeway_board._model.words import Units, listed
+from threeway_board._rules.markers import all_markers, marker_called
 
 
 @attrs.frozen
@@ -46,13 +46,21 @@ class Measurement:
         return f"In: exactly {limit}" if exact else f"In {limit} by {units.measured(margin, 0)}"
 
 
-def treasure_marker(game: Game, index: int) -> Footprint | None:
-    """None once it is captured, or while it is somewhere that the board does not know."""
-    treasure = game.race.treasures[index]
-    point = treasure.lies_at if treasure.moved else game.table.crossings[index]
-    if treasure.carrier is not None and (bearers := standing_block(game, treasure.carrier)):
-        point = middle(bearers)
-    return point and Footprint(game.scenario.house_rules.treasure_marker, *point)
+def marker_at(game: Game, end: End) -> Marker:
+    if (marker := marker_called(game, end.marker)) is None:
+        raise BadInput(f"no marker is called {quoted(end.marker)}")
+    return marker
+
+
+def exists(game: Game, end: End) -> bool:
+    match end.kind:
+        case Kind.MODEL:
+            return game.has_model(end.which)
+        case Kind.UNIT:
+            return game.has_unit(end.which)
+        case Kind.MARKER:
+            return marker_called(game, end.marker) is not None
+    return end.which < len(Edge)
 
 
 def models_at(game: Game, end: End) -> list[Model]:
@@ -69,10 +77,11 @@ def outlines_at(game: Game, end: End) -> list[Outline]:
     match end.kind:
         case Kind.MODEL | Kind.UNIT:
             return [outline_of(model.footprint) for model in models_at(game, end)]
-        case Kind.OBJECTIVE:
-            return [spot(game.table.centre)]
-        case Kind.TREASURE:
-            return [outline_of(marker) for marker in [treasure_marker(game, end.which)] if marker]
+        case Kind.MARKER:
+            marker = marker_at(game, end)
+            return (
+                [outline_of(marker.footprint)] if marker.footprint else [spot(marker.centre)] if marker.centre else []
+            )
         case Kind.EDGE:
             return [segment(*game.table.ends(game.table.whole(list(Edge)[end.which])))]
         case Kind.POINT:
@@ -80,11 +89,8 @@ def outlines_at(game: Game, end: End) -> list[Outline]:
 
 
 def uncertainty_of(game: Game, end: End) -> float:
-    if end.kind is Kind.TREASURE:
-        treasure = game.race.treasures[end.which]
-        return (
-            treasure.uncertainty if treasure.carrier is None else uncertainty_of(game, End(Kind.UNIT, treasure.carrier))
-        )
+    if end.kind is Kind.MARKER:
+        return marker_at(game, end).uncertainty
     return max((model.at.uncertainty for model in models_at(game, end)), default=end.uncertainty)
 
 
@@ -103,10 +109,8 @@ def name_of(game: Game, end: End, units: Units = Units.INCHES) -> str:
             return game.label(game.model(end.which))
         case Kind.UNIT:
             return game.label(game.unit(end.which))
-        case Kind.OBJECTIVE:
-            return "the objective’s centre"
-        case Kind.TREASURE:
-            return f"treasure {end.which + 1}"
+        case Kind.MARKER:
+            return marker_at(game, end).name
         case Kind.EDGE:
             return f"the {compass_of(list(Edge)[end.which], game.north)} edge"
         case Kind.POINT:
@@ -114,30 +118,23 @@ def name_of(game: Game, end: End, units: Units = Units.INCHES) -> str:
 
 
 def landmarks(game: Game) -> dict[str, End]:
-    return {
-        "objective": End(Kind.OBJECTIVE),
-        "treasure-1": End(Kind.TREASURE, 0),
-        "treasure-2": End(Kind.TREASURE, 1),
-        **{point.value: End(Kind.EDGE, point.edge(game.north).quarter_turns) for point in Compass},
-    }
+    edges = {point.value: End(Kind.EDGE, point.edge(game.north).quarter_turns) for point in Compass}
+    return {marker.key: marker.end for marker in all_markers(game)} | edges
 
 
 def end_named(game: Game, text: str) -> End:
     """A landmark, a model, a unit or a point X,Y. "Red/Captain" says whose model is meant."""
-    key = key_of(text)
-    if landmark := landmarks(game).get(key):
+    if landmark := landmarks(game).get(key_of(text)):
         return landmark
     for kind, items in ((Kind.MODEL, game.models), (Kind.UNIT, game.units)):
-        full_names = {item.id: f"{game.players[item.player]}/{item.name}" for item in items if item.name}
-        found = [i for i, full_name in full_names.items() if key_of(full_name) == key]
-        found = found or [item.id for item in items if item.name and key_of(item.name) == key]
-        if len(found) > 1:
-            raise BadInput(f"{quoted(text)} could be {listed((full_names[i] for i in found), 'or')}")
-        if found:
-            return End(kind, found[0])
+        if (found := id_named(game, items, text)) is not None:
+            return End(kind, found)
     if any(mark in text for mark in ",;") and any(letter.isdigit() for letter in text):
         return End(Kind.POINT, point=parse_point(text))
-    raise BadInput(
-        f"nothing is called {quoted(text)}: give a model, a unit, objective, treasure-1, treasure-2, "
-        "a compass edge or a point X,Y"
+    raise BadInput(f"nothing is called {quoted(text)}: give {what_can_be_named(game)}")
+
+
+def what_can_be_named(game: Game) -> str:
+    return listed(
+        ["a model", "a unit", *(marker.key for marker in all_markers(game)), "a compass edge", "a point X,Y"], "or"
     )

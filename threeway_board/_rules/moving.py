@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.crowd import step_to_contact
+from threeway_board._model.army import Unit
+from threeway_board._model.blocks import drawn_up, formation
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.placing import move, standing
-from threeway_board._model.scenario import Layer
-from threeway_board._rules.measuring import treasure_marker
+from threeway_board._rules.markers import markers_on
+from threeway_board._rules.ruleset import ruleset_of
 
 
 def with_their_blocks(game: Game, ids: Iterable[int]) -> set[int]:
@@ -20,16 +22,13 @@ def with_their_blocks(game: Game, ids: Iterable[int]) -> set[int]:
 
 
 def contact_step(game: Game, ids: Collection[int], offset: Point, reach: float) -> Point | None:
-    """After moving by `offset`, the further step that would touch the nearest base or treasure."""
+    """After moving by `offset`, the further step that would touch the nearest base or marker."""
     moving = [
         Footprint(b, x + offset.x, y + offset.y, facing)
         for b, x, y, facing in (m.footprint for m in standing(game, ids))
     ]
     others = [model.footprint for model in game.on_board if model.id not in ids]
-    if Layer.TREASURES in game.scenario.layers:
-        others += filter(
-            None, (treasure_marker(game, n) for n, t in enumerate(game.race.treasures) if t.carrier is None)
-        )
+    others += filter(None, (each.footprint for each in markers_on(game, game.scenario.layers) if not each.carried))
     return step_to_contact(moving, others, reach)
 
 
@@ -38,3 +37,12 @@ def snap_to_contact(game: Game, ids: Collection[int]) -> Game:
     if step is None:
         raise BadInput("There is nothing to snap to, or the selection already overlaps a base.")
     return move(game, ids, *step)
+
+
+def set_down(game: Game, unit: Unit, point: Point, facing: float, snapping: bool) -> dict[int, Footprint]:
+    """Where the unit would stand. One that is coming on has its back to the nearest edge it may use."""
+    at = game.table.nearest(ruleset_of(game).entry_edges(game, unit) or (), point) if snapping else None
+    if at is None:
+        return formation(game, unit.id, point, facing)
+    depth = max(f.y + f.base.depth / 2 for f in drawn_up(game, unit.id, Point(0, 0), 0).values())
+    return drawn_up(game, unit.id, game.table.point(*at, depth), at.edge.inward)

@@ -10,10 +10,6 @@ class Objection(Exception):
         super().__init__(reason)
         self.as_asked = as_asked
 
-    @property
-    def anyway(self) -> Game:
-        return self.as_asked.logged(f"Warning overridden: {self}")
-
 
 def unless(reason: str | None, game: Game) -> Game:
     """The game after an action, unless there is a reason to object to it."""

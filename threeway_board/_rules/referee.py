@@ -1,87 +1,93 @@
-"""What the window and the commands ask of whichever scenario is being played."""
+"""The one door through which a game changes, and what everyone asks about a game."""
 
-from collections.abc import Callable
+from functools import cache
 
+import msgspec
 from attrs import evolve
 
-from threeway_board._model.army import Unit
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import NO_OWNERS, Game
 from threeway_board._model.layout import Layout
 from threeway_board._model.memo import remember_last
 from threeway_board._model.placing import laid_out
-from threeway_board._model.progress import Step
-from threeway_board._model.scenario import Rules
+from threeway_board._model.progress import SET_UP
 from threeway_board._model.score import Score
 from threeway_board._model.words import Units
-from threeway_board._rules.ending import result_prompt
+from threeway_board._records.record import Album
+from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.actions import disputes, losses, mustering, positions, table
+from threeway_board._rules.card import Card
+from threeway_board._rules.ending import EndEarly, Reopen, freeze, result_card
 from threeway_board._rules.faults import faults
-from threeway_board._rules.history import with_finished_turn
 from threeway_board._rules.objection import Objection, unless
-from threeway_board._rules.prompt import Prompt
-from threeway_board._rules.three_armies import score as battle_score
-from threeway_board._rules.three_armies import standing as battle_standing
-from threeway_board._rules.three_armies import turn as battle_turn
-from threeway_board._rules.three_armies.doubt import Stakes, stakes
-from threeway_board._rules.treasures import score as race_score
-from threeway_board._rules.treasures import standing as race_standing
-from threeway_board._rules.treasures import turn as race_turn
-from threeway_board._rules.treasures.deployment import misplaced
-from threeway_board._rules.treasures.review import review
+from threeway_board._rules.ruleset import ruleset_named, ruleset_of
+
+_IN_EVERY_SCENARIO: tuple[type[Action], ...] = (
+    *(losses.Kill, mustering.Muster, Reopen, EndEarly),
+    *(positions.Move, positions.PutDown, positions.ForgetPositions, positions.FixPosition, positions.StateUncertainty),
+    *(table.SetNorth, table.GiveSector, table.AddTerrain, table.ChangeTerrain, table.RemoveTerrain),
+    *(disputes.PinRuler, disputes.UnpinRulers, disputes.KeepRuling, disputes.LayPhoto, disputes.SetPrecision),
+)
 
 
-def is_race(game: Game) -> bool:
-    return game.scenario.rules is Rules.TREASURES
+@cache
+def actions_in(rules: str) -> tuple[type[Action], ...]:
+    return *_IN_EVERY_SCENARIO, *ruleset_named(rules).actions
 
 
-def play(before: Game, edit: Callable[[Game], Game]) -> Game:
-    """An edit and all that follows from it. Raises one Objection for everything wrong with it."""
+def checked(game: Game, action: Action) -> Action:
+    """The action as it will be read back from a file, so that nothing is played that could not be opened again."""
+    if type(action) not in actions_in(game.scenario.rules):
+        raise BadInput(f"{game.scenario.name} has no such action.")
+    album = Album()
     try:
-        game, objections = edit(before), []
+        written = msgspec.json.encode(action, enc_hook=album.name)
+        return msgspec.json.decode(written, type=type(action), dec_hook=album.find)
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise BadInput(f"{action.title}: {error}") from None
+
+
+def play(before: Game, action: Action) -> Game:
+    """An action and all that follows from it, with its words as `news`. One Objection names all that is wrong."""
+    return replay(before, checked(before, action))
+
+
+def replay(before: Game, action: Action) -> Game:
+    """`play`, for an action that has been checked."""
+    if action.answers not in (None, before.step):
+        raise BadInput(f"It is not the time for that: the card says “{card(before).title}”.")
+    game = evolve(before, news=()) if before.news else before
+    if isinstance(action, Roll) and action.on_screen:
+        game = evolve(game, dice=game.dice.after(1)).logged("Rolled on screen")
+    try:
+        game, objections = action.apply(game), []
     except Objection as objection:
         game, objections = objection.as_asked, [str(objection)]
-    if is_race(game):
-        game, more = review(before, game)
-        objections += more
-    return unless(" ".join(objections[:3]), with_finished_turn(before, game))
+    ruleset = ruleset_of(game)
+    game, more = ruleset.review(before, game)
+    if game.result and action.moves_points and ruleset.scores(game) != ruleset.scores(before):
+        game, more = freeze(game), [*more, "The game is over, and this changes its result."]
+    return unless(" ".join([*objections, *more][:3]), game)
 
 
-def prompt(game: Game, units: Units = Units.INCHES) -> Prompt:
-    if game.result:
-        return result_prompt(game, game.result)
-    return race_turn.prompt(game) if is_race(game) else battle_turn.prompt(game, units)
+def card(game: Game, units: Units = Units.INCHES) -> Card:
+    return result_card(game, game.result) if game.result else ruleset_of(game).card(game, units)
 
 
-def heading(game: Game, prompt: Prompt) -> str:
-    of = f" of {game.scenario.race.turns}" if is_race(game) else ""
-    return f"Turn {game.turn}{of} · {prompt.stage}" if game.turn else prompt.stage
+def heading(game: Game, card: Card) -> str:
+    of = f" of {last}" if (last := ruleset_of(game).last_turn(game)) else ""
+    return f"Turn {game.turn}{of} · {card.stage}" if game.turn else card.stage
 
 
 @remember_last
 def scores(game: Game) -> tuple[Score, ...]:
-    return game.result or (race_score.scores(game) if is_race(game) else battle_score.scores(game))
-
-
-def standing(game: Game, player: int, units: Units) -> list[str]:
-    """Two short lines for the player's card."""
-    return (
-        race_standing.player_lines(game, player, units) if is_race(game) else battle_standing.player_lines(game, player)
-    )
-
-
-def unit_mark(game: Game, unit: Unit) -> str:
-    """A word or two that players must not forget about a unit this turn."""
-    return race_standing.unit_mark(game, unit) if is_race(game) else battle_standing.unit_mark(game, unit)
+    return game.result or ruleset_of(game).scores(game)
 
 
 @remember_last
 def flagged(game: Game) -> dict[int, str]:
     """What is wrong with where models stand, by model id."""
-    return (misplaced(game) if is_race(game) and not game.turn else {}) | faults(game)
-
-
-def doubt(game: Game) -> Stakes | None:
-    """What models too close to call could change. None when there are none."""
-    return None if is_race(game) else stakes(game)
+    return {**ruleset_of(game).misplaced(game), **faults(game)}
 
 
 def public_view(game: Game) -> Game:
@@ -89,6 +95,6 @@ def public_view(game: Game) -> Game:
     if game.turn:
         return game
     public = evolve(game, rulers=())
-    if game.step in (Step.SET_UP, Step.DRAFT):
+    if ruleset_of(game).is_planning(game):
         public = laid_out(public, Layout())
-    return evolve(public, owners=NO_OWNERS) if game.step is Step.SET_UP else public
+    return evolve(public, owners=NO_OWNERS) if game.step == SET_UP else public

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import Gap
 from threeway_board._geometry.tolerance import Verdict, within
 from threeway_board._model.errors import BadInput
@@ -10,20 +11,22 @@ from threeway_board._model.game import Game
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.words import Units
 from threeway_board._rules.evidence import evidence_text
-from threeway_board._rules.measuring import Measurement, measure, models_at, name_of, treasure_marker, uncertainty_of
-from threeway_board._rules.prompt import throw
+from threeway_board._rules.measuring import Measurement, exists, marker_at, measure, models_at, name_of, uncertainty_of
+
+
+def _bases(game: Game, end: End) -> tuple[Footprint, ...]:
+    marker = marker_at(game, end).footprint if end.kind is Kind.MARKER else None
+    return (marker,) if marker else tuple(model.footprint for model in models_at(game, end))
 
 
 def _party(game: Game, end: End, units: Units) -> Party:
-    name = name_of(game, end, units)
+    name, bases = name_of(game, end, units), _bases(game, end)
     if models := models_at(game, end):
         least_sure = max((model.at for model in models), key=lambda place: (place.uncertainty, -place.turn))
-        bases = tuple(model.footprint for model in models)
         return Party(name, evidence_text(game, least_sure, units), models[0].player, bases)
-    marker = treasure_marker(game, end.which) if end.kind is Kind.TREASURE else None
     doubt = uncertainty_of(game, end)
     how = "read from the photo" if end.kind is Kind.POINT else "where it was left"
-    return Party(name, f"{how}, ± {units.brief(doubt)}" if doubt else "fixed", None, (marker,) if marker else ())
+    return Party(name, f"{how}, ± {units.brief(doubt)}" if doubt else "fixed", None, bases)
 
 
 def ruling_on(game: Game, ruler: Ruler, units: Units = Units.INCHES) -> Ruling:
@@ -33,7 +36,9 @@ def ruling_on(game: Game, ruler: Ruler, units: Units = Units.INCHES) -> Ruling:
     parties = _party(game, ruler.start, units), _party(game, ruler.end, units)
     distance, start, end, overlap = found.gap
     photo = game.photo.checksum if game.photo and game.photo.turn == game.turn else None
-    return Ruling(game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range, photo)
+    return Ruling(
+        game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range, photo, ruler=ruler
+    )
 
 
 def measurement_in(ruling: Ruling) -> Measurement:
@@ -70,22 +75,19 @@ def by_roll_off(ruling: Ruling, for_in: int, for_out: int) -> Ruling:
     return evolve(ruling, agreed_in=for_in > for_out, agreed_by=f"roll-off, {for_in} for in against {for_out} for out")
 
 
-def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Game, Ruling]:
-    """Ties are rolled again. The game comes back with its dice used."""
-    for_in = for_out = 0
-    while for_in == for_out:
-        game, for_in = throw(game)
-        game, for_out = throw(game)
-    return game, by_roll_off(ruling, for_in, for_out)
+def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Ruling, int]:
+    """Ties are rolled again. Also returns how many dice that took."""
+    dice = game.dice
+    while dice.next_die == dice.after(1).next_die:
+        dice = dice.after(2)
+    return by_roll_off(ruling, dice.next_die, dice.after(1).next_die), dice.thrown + 2 - game.dice.thrown
 
 
-def record(game: Game, ruler: Ruler, ruling: Ruling) -> Game:
-    """An agreement about a model and the ring counts in the score until that model moves."""
-    ends = {end.kind: end for end in (ruler.start, ruler.end)}
-    about_the_ring = ends.keys() == {Kind.MODEL, Kind.OBJECTIVE} and within(
-        abs(ruling.range - game.scenario.battle.objective_range), 0
-    )
-    if about_the_ring and ruling.agreed_in is not None:
-        model = game.model(ends[Kind.MODEL].which)
-        game = game.with_models([evolve(model, place=evolve(model.at, agreed_in_ring=ruling.agreed_in))])
-    return evolve(game, rulings=(*game.rulings, ruling)).logged(f"Ruling: {summary(ruling)}")
+def still_stands(game: Game, ruling: Ruling) -> bool:
+    """What the players agreed holds until either end moves."""
+    if ruling.agreed_in is None or ruling.ruler is None:
+        return False
+    for end, party in zip((ruling.ruler.start, ruling.ruler.end), ruling.parties, strict=True):
+        if not exists(game, end) or [f[1:] for f in _bases(game, end)] != [f[1:] for f in party.bases]:
+            return False
+    return True

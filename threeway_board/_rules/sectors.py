@@ -6,6 +6,7 @@ from attrs import evolve
 
 from threeway_board._geometry.table import SECTORS, Stretch, Table
 from threeway_board._model.game import Game
+from threeway_board._rules.ruleset import ruleset_of
 
 Owners = Sequence[int | None]
 
@@ -26,5 +27,5 @@ def next_to_pick(game: Game) -> int | None:
     """None once every sector is taken."""
     if None not in game.owners:
         return None
-    picks = ["ABC".index(letter) for letter in game.scenario.house_rules.pick_order]
+    picks = ["ABC".index(letter) for letter in ruleset_of(game).pick_order(game)]
     return next((seat for n, seat in enumerate(picks) if game.owners.count(seat) < picks[: n + 1].count(seat)), None)

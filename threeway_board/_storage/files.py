@@ -5,12 +5,16 @@ import contextlib
 import os
 import re
 import stat
+import time
 from pathlib import Path
 
 from threeway_board._model.errors import BadInput
 from threeway_board._model.limits import MOST_BYTES
 
 _CHAT_FENCE = re.compile(r"^```\w{0,12} ?$", re.MULTILINE)  # comes along when text is copied from a chat
+# The second form, with the target's name, is from earlier versions.
+_DRAFT = re.compile(r"\.(?:threeway|.*\.(?:threeway|csv|json|toml|html|pdf|png|svg|jpg))\.(\d{1,10})\.tmp")
+_LONGEST_WRITE = 600  # seconds
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -28,7 +32,9 @@ def check_size(size: int, most: int = MOST_BYTES) -> None:
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            size = os.fstat(file.fileno()).st_size
+            check_size(size, most)
+            data = file.read(max(size, MOST_BYTES) + 1)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
     check_size(len(data), most)
@@ -72,7 +78,8 @@ def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> N
 def _replace(target: Path, data: bytes) -> None:
     if target.exists() and not target.is_file():
         raise OSError(0, "it is not an ordinary file")
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    clear_drafts(target.parent)
+    draft = target.with_name(f".threeway.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
             file.write(data)
@@ -83,3 +90,25 @@ def _replace(target: Path, data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _is_running(process: int) -> bool:
+    if os.name != "posix":  # where signal 0 would end the process
+        return True
+    try:
+        os.kill(process, 0)
+    except (ProcessLookupError, OverflowError):
+        return False
+    except PermissionError:
+        pass
+    return True
+
+
+def clear_drafts(folder: Path) -> None:
+    """Remove what a program that was killed in mid-write left behind."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(".*.tmp"):
+            with contextlib.suppress(OSError):
+                found = _DRAFT.fullmatch(draft.name)
+                if found and (not _is_running(int(found[1])) or time.time() - draft.stat().st_mtime > _LONGEST_WRITE):
+                    draft.unlink()

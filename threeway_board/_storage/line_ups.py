@@ -1,54 +1,68 @@
 """Players and armies kept for next time. They are ordinary saved games."""
 
 import contextlib
+import hashlib
+import re
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
+from attrs import evolve
+
+from threeway_board._journal.inherited import journal_of
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.line_up import field_all, field_army
-from threeway_board._model.scenario import Rules
+from threeway_board._model.muster import field_all, field_army
 from threeway_board._storage.files import write_atomically
 from threeway_board._storage.locations import data_folder
 from threeway_board._storage.saved_game import SUFFIX, encode_game, load_game
 
+_ARMY = ".army"  # named by a hash, since players' text makes bad file names; its first player has the army's name
 
-def _last(rules: Rules) -> Path:
+
+def _last(rules: str) -> Path:
     return data_folder() / f"last-{rules}{SUFFIX}"
 
 
 def remember_line_up(game: Game) -> None:
     with contextlib.suppress(BadInput):
-        write_atomically(
-            _last(game.scenario.rules), encode_game(field_all(Game(game.scenario), game)), make_folder=True
-        )
+        line_up = journal_of(field_all(Game(game.scenario), game))
+        write_atomically(_last(game.scenario.rules), encode_game(line_up), make_folder=True)
 
 
-def last_line_up(rules: Rules) -> Game | None:
+def last_line_up(rules: str) -> Game | None:
     try:
-        return load_game(_last(rules))
+        return load_game(_last(rules)).game
     except BadInput:
         return None
 
 
-def _kept(rules: Rules, name: str) -> Path:
-    return data_folder() / "armies" / rules / f"{quote(name[:60], safe=' ')[:200]}{SUFFIX}"
+def _folder(rules: str) -> Path:
+    return data_folder() / "armies" / rules
 
 
 def keep_army(game: Game, player: int, name: str) -> None:
-    army = field_army(Game(game.scenario), 0, game, player)
-    write_atomically(_kept(game.scenario.rules, name), encode_game(army), make_folder=True)
+    rules, army = game.scenario.rules, evolve(field_army(Game(game.scenario), 0, game, player), players=(name,))
+    former, path = (
+        kept_armies(rules).get(name),
+        _folder(rules) / f"{hashlib.sha256(name.encode()).hexdigest()[:24]}{_ARMY}",
+    )
+    write_atomically(path, encode_game(journal_of(army)), make_folder=True)
+    if former and former != path:
+        forget_army(former)
 
 
-def kept_armies(rules: Rules) -> list[str]:
-    return sorted(unquote(path.stem) for path in _kept(rules, "").parent.glob(f"*{SUFFIX}"))
+def kept_armies(rules: str) -> dict[str, Path]:
+    """By name. The army is the first player's."""
+    # Format 1 had the name in the file's, sometimes cut short in the middle of a letter.
+    kept = {unquote(re.sub("%.?$", "", path.stem), errors="ignore"): path for path in _folder(rules).glob(f"*{SUFFIX}")}
+    for path in _folder(rules).glob(f"*{_ARMY}"):
+        try:
+            kept[load_game(path).game.players[0]] = path
+        except BadInput:
+            kept[f"Unreadable army {path.stem[:6]}"] = path
+    return dict(sorted(kept.items()))
 
 
-def load_kept_army(rules: Rules, name: str) -> Game:
-    """The army is the first player's."""
-    return load_game(_kept(rules, name))
-
-
-def forget_army(rules: Rules, name: str) -> None:
+def forget_army(path: Path) -> None:
     with contextlib.suppress(OSError):
-        _kept(rules, name).unlink()
+        path.unlink()

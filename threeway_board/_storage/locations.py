@@ -6,7 +6,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent.parent
 
 
-def shipped(relative: str) -> Path:
+def shipped(relative: str | Path) -> Path:
     """A file under resources/ or scenarios/: inside the package once installed, else in the checkout."""
     installed = _PACKAGE / "_data"
     return (installed if installed.is_dir() else _PACKAGE.parent) / relative

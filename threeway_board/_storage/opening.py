@@ -5,11 +5,12 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from threeway_board._journal.inherited import journal_of
+from threeway_board._journal.journal import Journal
 from threeway_board._model.errors import BadInput, reading
-from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
-from threeway_board._storage.files import decode, read_bytes, write_atomically
-from threeway_board._storage.saved_game import decode_game, is_save, protect_unreadable_save, save_game
+from threeway_board._storage.files import decode, write_atomically
+from threeway_board._storage.saved_game import decode_game, is_save, protect_unreadable_save, read_game_file, save_game
 from threeway_board._storage.scenario_file import is_scenario
 from threeway_board._storage.sheet import encode_sheet, is_sheet, read_sheet
 
@@ -17,8 +18,9 @@ _PHOTO = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyp", re.DOTALL)
 
 
 class Opened(NamedTuple):
-    game: Game
-    save: Path | None  # a sheet holds too little to be saved back to
+    journal: Journal
+    save: Path | None = None  # a sheet holds too little to be saved back to
+    data: bytes = b""  # of the save, as it was read
 
 
 class FileKind(Enum):
@@ -34,7 +36,7 @@ def kind_of(path: Path) -> FileKind:
         with path.open("rb") as file:
             if _PHOTO.match(file.read(12)):
                 return FileKind.PHOTO
-        data = read_bytes(path)
+        data = read_game_file(path)
         if is_save(data) or is_sheet(data):
             return FileKind.GAME
         return FileKind.SCENARIO if not data.startswith(b"PK") and is_scenario(decode(data)) else FileKind.ARMY_LIST
@@ -46,12 +48,12 @@ def kind_of(path: Path) -> FileKind:
 def open_game(path: Path, scenario: Scenario) -> Opened:
     """A sheet opens in `scenario`; a saved game brings its own."""
     with reading(path):
-        data = read_bytes(path)
+        data = read_game_file(path)
         if is_save(data):
-            return Opened(decode_game(data), path)
+            return Opened(decode_game(data), path, data)
         if data.lstrip().startswith(b"{"):
             raise BadInput("line 1: this JSON is not a saved game")
-        return Opened(read_sheet(data, scenario), None)
+        return Opened(journal_of(read_sheet(data, scenario)))
 
 
 def export(path: Path, data: bytes) -> None:
@@ -59,10 +61,10 @@ def export(path: Path, data: bytes) -> None:
     write_atomically(path, data)
 
 
-def write_game(game: Game, path: Path) -> str:
+def write_game(journal: Journal, path: Path) -> str:
     """Returns what was written, in words."""
     if path.suffix.lower() == ".csv":
-        export(path, encode_sheet(game))
+        export(path, encode_sheet(journal.game))
         return "a model sheet"
-    save_game(game, path)
+    save_game(journal, path)
     return "a saved game"

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from threeway_board._geometry.photo import Calibration
 from threeway_board._model.errors import BadInput, reading
-from threeway_board._model.evidence import Photo
+from threeway_board._model.evidence import Jpeg, Photo
 from threeway_board._model.limits import MOST_PIXELS
 from threeway_board._storage.files import read_bytes
 
@@ -61,4 +61,4 @@ def straighten(pixels: Pixels, calibration: Calibration, turn: int) -> Photo:
     flat = cv2.remap(pixels, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR)
     jpeg = io.BytesIO()
     Image.fromarray(flat).save(jpeg, "JPEG", quality=85)
-    return Photo(calibration.marks, covers, turn, jpeg.getvalue())
+    return Photo(calibration.marks, covers, turn, Jpeg(jpeg.getvalue()))

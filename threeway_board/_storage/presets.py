@@ -1,26 +1,31 @@
 """The base sizes and example games that ship with the program."""
 
 import tomllib
+from pathlib import Path
 
-from threeway_board._model.game import Game
-from threeway_board._model.scenario import Rules
+from threeway_board._journal.inherited import journal_of
+from threeway_board._journal.journal import Journal
+from threeway_board._model.scenario import SECTOR_LINES
 from threeway_board._rules.sectors import give_sector
 from threeway_board._storage.locations import shipped
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import built_in
 
 
-def base_presets(rules: Rules) -> dict[str, str]:
+def base_presets(rules: str) -> dict[str, str]:
     """What usually stands on each base, with the scenario's own sizes first."""
     presets = tomllib.loads(shipped("resources/bases.toml").read_text(encoding="utf-8"))
-    own_first = sorted(Rules, key=lambda each: each is not rules)
+    own_first = sorted(presets, key=lambda each: each != rules)
     return {size: use for each in own_first for size, use in presets[each].items()}
 
 
-def example(rules: Rules) -> Game:
-    game = open_game(shipped(f"resources/examples/{rules}.csv"), built_in(rules)).game
-    if rules is Rules.TREASURES:
-        for model in game.on_board:
-            sector = game.table.sector_at(model.at.point)
-            game = game if sector is None else give_sector(game, sector, model.player)
-    return game
+def example_file(rules: str) -> Path:
+    return shipped(f"resources/examples/{rules}.csv")
+
+
+def example(rules: str) -> Journal:
+    game = open_game(example_file(rules), built_in(rules)).journal.game
+    for model in game.on_board if SECTOR_LINES in game.scenario.layers else ():
+        sector = game.table.sector_at(model.at.point)
+        game = game if sector is None else give_sector(game, sector, model.player)
+    return journal_of(game)

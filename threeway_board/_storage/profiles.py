@@ -7,25 +7,24 @@ from pathlib import Path
 import msgspec
 
 from threeway_board._model.errors import BadInput
-from threeway_board._model.scenario import Rules
 from threeway_board._storage.files import read_bytes, write_atomically
 from threeway_board._storage.locations import data_folder
 
 Typed = dict[str, dict[str, str]]  # by type of model, then by figure
 
 
-def _path(rules: Rules) -> Path:
+def _path(rules: str) -> Path:
     return data_folder() / f"profiles-{rules}.json"
 
 
-def remembered_profiles(rules: Rules) -> Typed:
+def remembered_profiles(rules: str) -> Typed:
     try:
         return msgspec.json.decode(read_bytes(_path(rules)), type=Typed)
     except (BadInput, ValueError, msgspec.DecodeError):
         return {}
 
 
-def remember_profiles(rules: Rules, typed: Mapping[str, Mapping[str, str]]) -> None:
+def remember_profiles(rules: str, typed: Mapping[str, Mapping[str, str]]) -> None:
     known = remembered_profiles(rules)
     for kind, figures in typed.items():
         known.setdefault(kind, {}).update(figures)

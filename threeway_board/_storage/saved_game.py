@@ -1,80 +1,87 @@
-"""Saved games: versioned JSON holding one `Game`.
-
-The keys are the model's field names. A test pins them, so a rename cannot slip into the format.
-"""
+"""Saved games: versioned JSON that holds a journal."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import attrs
 import msgspec
 
+from threeway_board._journal.journal import Journal
 from threeway_board._model.errors import BadInput, reading
-from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_SAVED_BYTES
 from threeway_board._storage.files import check_size, decode, read_bytes, write_atomically
-from threeway_board._storage.integrity import check_integrity
+from threeway_board._storage.journal_codec import FORMAT, VERSION, Cover, decode_journal, encode_journal
 
-VERSION = 1
 SUFFIX = ".threeway"
-_FORMAT = "threeway-board game"
-_OPENING = f'{{"format":"{_FORMAT}","version":'.encode()
+_OPENING = f'{{"format":"{FORMAT}","version":'.encode()
 
 
 class DamagedSave(BadInput):
     """A saved game that cannot be opened, and so must not be overwritten."""
 
 
-@attrs.frozen
-class _Envelope:
-    format: str = ""
-    version: int = 0
-
-
-@attrs.frozen
-class _Contents:
-    game: Game
-
-
 def is_save(data: bytes) -> bool:
     """True even for one that is cut short, or has been through an editor."""
-    plain = data.replace(b"\0", b"")
-    return bool(re.search(rb'"format"\s*:\s*"threeway-board game"', plain)) or _OPENING.startswith(data or b"?")
+    if data.startswith(_OPENING) or _OPENING.startswith(data or b"?"):
+        return True
+    return bool(re.search(rb'"format"\s*:\s*"threeway-board game"', data.replace(b"\0", b"")))
 
 
-def encode_game(game: Game) -> bytes:
-    return _OPENING + b'%d,"game":%b}\n' % (VERSION, msgspec.json.encode(game))
-
-
-def decode_game(data: bytes) -> Game:
+def read_game_file(path: Path) -> bytes:
+    """A saved game may be far larger than any file that players bring."""
     try:
-        text = decode(data)
-        envelope = msgspec.json.decode(text, type=_Envelope)
-        if envelope.format != _FORMAT or envelope.version < 1:
-            raise BadInput("it does not say which format it is in")
-        if envelope.version <= VERSION:
-            game = msgspec.json.decode(text, type=_Contents).game
-            check_integrity(game)
-            return game
+        with path.open("rb") as file:
+            head = file.read(4096)
+    except OSError:
+        head = b""
+    return read_bytes(path, MOST_SAVED_BYTES) if is_save(head) else read_bytes(path)
+
+
+@contextmanager
+def as_damage(size: int) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         raise DamagedSave("the saved game is damaged: it is nested too deeply") from None
-    except (msgspec.DecodeError, BadInput) as error:
-        cause = f"it is cut short after {len(data):,} bytes" if "truncated" in str(error) else str(error)[:300]
+    except (msgspec.DecodeError, UnicodeError, BadInput) as error:
+        cause = f"it is cut short after {size:,} bytes" if "truncated" in str(error) else str(error)[:300]
         raise DamagedSave(f"the saved game is damaged: {cause}") from None
+
+
+def decode_game(data: bytes) -> Journal:
+    with as_damage(len(data)):
+        text = decode(data)
+        cover = msgspec.json.decode(text, type=Cover)
+        if cover.format != FORMAT or cover.version < 1:
+            raise BadInput("it does not say which format it is in")
+        if cover.version == VERSION:
+            return decode_journal(text, cover)
+        if cover.version == 1:
+            from threeway_board._storage import format_1, old_log
+
+            return old_log.journal_from(msgspec.json.decode(text, type=format_1.File).game)
     raise DamagedSave(
-        f"saved by a newer Threeway Board (format {envelope.version}; this one reads up to {VERSION}). "
+        f"saved by a newer Threeway Board (format {cover.version}; this one reads up to {VERSION}). "
         "Update the program to open it"
     )
 
 
-def load_game(path: Path) -> Game:
+def encode_game(journal: Journal) -> bytes:
+    data = encode_journal(journal)
+    check_size(len(data), MOST_SAVED_BYTES)
+    return data
+
+
+def load_game(path: Path) -> Journal:
     with reading(path):
-        return decode_game(read_bytes(path))
+        return decode_game(read_game_file(path))
 
 
 def protect_unreadable_save(path: Path) -> None:
     """A damaged or newer save may be all that is left of a game."""
     try:
-        if path.is_file() and is_save(data := read_bytes(path)):
+        if path.is_file() and is_save(data := read_game_file(path)):
             decode_game(data)
     except DamagedSave as error:
         raise BadInput(f"{path}: not overwritten, choose another name ({error})") from None
@@ -82,9 +89,11 @@ def protect_unreadable_save(path: Path) -> None:
         return
 
 
-def save_game(game: Game, path: Path) -> None:
-    data = encode_game(game)
+def save_game(journal: Journal, path: Path, *, known_to_be_sound: bool = False) -> bytes:
+    """Returns what was written."""
     with reading(path):
-        check_size(len(data))
-    protect_unreadable_save(path)
+        data = encode_game(journal)
+    if not known_to_be_sound:
+        protect_unreadable_save(path)
     write_atomically(path, data)
+    return data

@@ -1,4 +1,4 @@
-"""Scenario files: TOML whose keys are the fields of `Scenario`. Keys left out keep their usual value."""
+"""Scenario files: TOML with the keys of the shipped ones. Keys left out keep their usual value."""
 
 import difflib
 import re
@@ -7,13 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.limits import LARGEST_NUMBER
-from threeway_board._model.scenario import Rules, Scenario
+from threeway_board._model.scenario import PLAIN_LAYERS, Scenario
 from threeway_board._model.spelling import key_of, parse_base, parse_count, parse_length, parse_yes, spell_base
 from threeway_board._model.words import listed
+from threeway_board._rules.figures import converted
+from threeway_board._rules.ruleset import ruleset_named
+from threeway_board._scenarios.registry import LISTINGS, Listing
 from threeway_board._storage.files import decode, read_bytes
 from threeway_board._storage.locations import shipped
 from threeway_board._storage.loose_toml import loose_toml
@@ -22,18 +23,24 @@ FORMAT = 1
 
 
 def load_scenario(name: str) -> Scenario:
-    """`name` is "three-armies", "treasures" or a file's path."""
-    if name in list(Rules):
-        return built_in(Rules(name))
+    """`name` is one in the registry, or a file's path."""
+    if name in LISTINGS:
+        return built_in(name)
     with reading(name):
         if not Path(name).exists():
-            raise BadInput(f"no such scenario: give {listed([*Rules, 'a file'], 'or')}")
+            raise BadInput(f"no such scenario: give {listed([*LISTINGS, 'a file'], 'or')}")
         return parse_scenario(decode(read_bytes(Path(name))))
 
 
-@cache
-def built_in(rules: Rules) -> Scenario:
+def built_in(rules: str) -> Scenario:
     return _scenario(_usual(rules))
+
+
+def all_layers() -> list[str]:
+    of_markers = dict.fromkeys(
+        layer for each in LISTINGS.values() for layer in _shipped(each)["layers"] if layer not in PLAIN_LAYERS
+    )
+    return [*PLAIN_LAYERS[:2], *of_markers, *PLAIN_LAYERS[2:]]
 
 
 def is_scenario(text: str) -> bool:
@@ -45,31 +52,58 @@ def parse_scenario(text: str) -> Scenario:
     version = given.pop("format", FORMAT)
     if str(version) != str(FORMAT):
         raise BadInput(f"format: this program reads format {FORMAT}, not {quoted(version)}")
+    return scenario_from(given)
+
+
+def scenario_from(given: dict[str, Any]) -> Scenario:
+    """From the keys of a file, which a saved game holds too."""
     rules = _word(str(given.get("rules", "")))
-    if rules not in list(Rules):
-        raise BadInput(f"rules: must be {listed(map(quoted, Rules), 'or')}")
-    return _scenario(_merged(_usual(Rules(rules)), given))
+    if rules not in LISTINGS:
+        raise BadInput(f"rules: must be {listed(map(quoted, LISTINGS), 'or')}")
+    scenario = _scenario(_merged(_usual(rules), given))
+    if unknown := [layer for layer in scenario.layers if layer not in all_layers()]:
+        raise BadInput(f"layers: {quoted(unknown[0])} is not one of {listed(all_layers())}")
+    values = values_of(scenario)
+    for name, listing in LISTINGS.items():
+        own = _shipped(listing)
+        if name == rules or any(values.get(key, {}).keys() & own[key].keys() for key in scenario.figures if key in own):
+            ruleset_named(name).check_scenario(scenario)
+    return scenario
+
+
+def values_of(scenario: Scenario) -> dict[str, Any]:
+    """All its own figures, and any of another scenario's that it has changed."""
+    own, usual, table = _shipped(LISTINGS[scenario.rules]), _usual(scenario.rules), scenario.table
+    sections = {
+        name: {key: value for key, value in section.items() if key in own.get(name, ()) or value != usual[name][key]}
+        for name, section in scenario.figures.items()
+    }
+    top = {"rules": scenario.rules, "name": scenario.name, "credit": scenario.credit, "layers": list(scenario.layers)}
+    return (
+        top
+        | {"table": {"width": table.width, "depth": table.depth}}
+        | {name: each for name, each in sections.items() if each}
+    )
 
 
 def _scenario(values: dict[str, Any]) -> Scenario:
-    with reading("house_rules.treasure_marker"):
-        marker = parse_base(values["house_rules"]["treasure_marker"])
-    values = values | {"house_rules": values["house_rules"] | {"treasure_marker": marker}}
-    try:
-        return msgspec.convert(values, Scenario)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `$.")
-        raise BadInput(f"{place.rstrip('`')}: {cause}" if place else cause) from None
+    figures = {key: value for key, value in values.items() if isinstance(value, dict) and key != "table"}
+    return converted(values | {"figures": figures}, Scenario)
 
 
-def _usual(rules: Rules) -> dict[str, Any]:
-    """The shipped file, with the other scenario's file filling the sections it has no use for."""
+def _usual(rules: str) -> dict[str, Any]:
+    """The shipped file, with the other scenarios' files filling the sections it has no use for."""
     values: dict[str, Any] = {}
-    for each in sorted(Rules, key=lambda each: each is rules):
-        for key, value in _toml(_shipped_text(each)).items():
+    for listing in sorted(LISTINGS.values(), key=lambda each: each.name == rules):
+        for key, value in _shipped(listing).items():
             values[key] = values.get(key, {}) | value if isinstance(value, dict) else value
     del values["format"]
     return values
+
+
+@cache
+def _shipped(listing: Listing) -> dict[str, Any]:
+    return _toml(_shipped_text(listing))
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -118,21 +152,24 @@ def _like(usual: Any, value: Any, key: str) -> Any:
         if isinstance(usual, int) and isinstance(value, str):
             number = parse_count(value) if "points" in key or "lead" in key else parse_length(value)
             return int(number) if float(number).is_integer() else number
+    if not isinstance(value, str | int | float):
+        raise BadInput(f"{key}: must be a word or a number")
     if not isinstance(usual, str):
         return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < LARGEST_NUMBER else value
-    if key in ("name", "credit", "house_rules.treasure_marker"):
+    if key in ("name", "credit"):
         return str(value)
-    return str(value).upper().replace(" ", "") if key.endswith("pick_order") else _word(str(value))
+    if usual[:1].isdigit():
+        with reading(key):
+            return spell_base(parse_base(str(value)))
+    return str(value).upper().replace(" ", "") if usual.isupper() else _word(str(value))
 
 
 def encode_scenario(scenario: Scenario) -> bytes:
     """The shipped file with this scenario's values, so that its comments still explain every key."""
     import tomlkit
 
-    document = tomlkit.parse(_shipped_text(scenario.rules))
-    values = msgspec.json.decode(msgspec.json.encode(scenario))
-    values["house_rules"]["treasure_marker"] = spell_base(scenario.house_rules.treasure_marker)
-    _overwrite(document, values, _usual(scenario.rules))
+    document = tomlkit.parse(_shipped_text(LISTINGS[scenario.rules]))
+    _overwrite(document, values_of(scenario), _usual(scenario.rules))
     return tomlkit.dumps(document).encode()
 
 
@@ -146,5 +183,5 @@ def _overwrite(document: MutableMapping[str, Any], values: dict[str, Any], usual
             document[key] = value
 
 
-def _shipped_text(rules: Rules) -> str:
-    return shipped(f"scenarios/{rules}.toml").read_text(encoding="utf-8")
+def _shipped_text(listing: Listing) -> str:
+    return shipped(listing.file).read_text(encoding="utf-8")

@@ -11,12 +11,12 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-from threeway_board._document.autosave import backup_of
+from threeway_board._document.backups import backup_of
 from threeway_board._model.errors import BadInput
 from threeway_board._storage.locations import data_folder
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import load_scenario
-from threeway_board._ui.theme import apply_theme
+from threeway_board._ui.style import apply_theme
 from threeway_board._ui.window import USUAL_SIZE, Window
 
 
@@ -55,7 +55,7 @@ def run_window(file: Path | None, scenario_name: str) -> int:
     window = Window(scenario)
     sys.excepthook = partial(report_fault, window)
     if opened:
-        window.filing.begin(*opened)
+        window.filing.begin(opened)
     elif file:
         window.filing.open(file)
     if window.size() == USUAL_SIZE:

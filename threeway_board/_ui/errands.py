@@ -1,64 +1,55 @@
 """The form or tool that serves each errand, whether the turn card or a menu asks for it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from threeway_board._model.army import Status
 from threeway_board._model.errors import BadInput
-from threeway_board._rules.prompt import Errand
-from threeway_board._rules.treasures.deployment import blocks
-from threeway_board._ui.export.menu import export_report
+from threeway_board._rules.card import LOG, PAST_TURNS, REPORT, SET_UP_FORM, Errand
+from threeway_board._ui.desk import Desk, kit_for
 from threeway_board._ui.session import Session
-from threeway_board._ui.tools.arrive import ArriveTool
 from threeway_board._ui.tools.sectors import SectorsTool
+from threeway_board._ui.tools.tool import Tool
 
-if TYPE_CHECKING:
-    from threeway_board._ui.game_screen import GameScreen
+BRING_ARMY, KEEP_ARMY, PRECISION, TAPE, SETTLE = map(Errand, ("bring-army", "keep-army", "precision", "tape", "settle"))
+ADD_MODELS, EDIT_MODEL, EDIT_UNIT = map(Errand, ("add-models", "edit-model", "edit-unit"))
 
 
-def _form_for(errand: Errand, screen: "GameScreen") -> Callable[[QWidget, Session], object]:
+def _open_form(desk: Desk, errand: Errand) -> None:
     # Imported here because the board should be on screen before any form is needed.
-    from threeway_board._ui.dialogs import armies, casualties, combat, past_turns, planning, race, ruling, set_up, tape
+    from threeway_board._ui.dialogs import armies, exports, past_turns, ruling, set_up, simple, tape, units
+    from threeway_board._ui.panels.log import open_log
 
+    session = desk.session
     forms: dict[Errand, Callable[[QWidget, Session], object]] = {
-        Errand.SET_UP: set_up.change_set_up,
-        Errand.BRING_ARMY: armies.bring_army,
-        Errand.KEEP_ARMY: armies.ask_to_keep,
-        Errand.PRECISION: tape.ask_for_precision,
-        Errand.TAPE: tape.TapeEntry,
-        Errand.SETTLE: ruling.settle_next_doubt,
-        Errand.PAST_TURNS: past_turns.PastTurns,
-        Errand.REPORT: export_report,
-        Errand.CASUALTIES: casualties.Casualties,
-        Errand.RING_COUNTS: casualties.ask_for_ring_counts,
-        Errand.DRAFTS: planning.compare_drafts,
-        Errand.PLANS: planning.Plans,
-        Errand.RESERVES: race.reserves,
-        Errand.RESERVE_ENTERS: lambda parent, session: race.reserve_enters(parent, session, screen.place),
-        Errand.TREASURE: race.handle_treasure,
-        Errand.LOSSES: race.losses,
-        Errand.FLEE: race.flee,
-        Errand.JOIN: race.join_or_leave,
-        Errand.POOLS: race.pools,
-        Errand.MANUAL_LINES: race.manual_lines,
-        Errand.COMBAT: combat.Combat,
+        SET_UP_FORM: set_up.change_set_up,
+        BRING_ARMY: armies.bring_army,
+        KEEP_ARMY: armies.ask_to_keep,
+        ADD_MODELS: lambda parent, session: units.add_models(parent, session, desk.place),
+        EDIT_MODEL: units.edit_model,
+        EDIT_UNIT: units.edit_unit,
+        PRECISION: tape.ask_for_precision,
+        TAPE: tape.TapeEntry,
+        SETTLE: ruling.settle_next_doubt,
+        PAST_TURNS: past_turns.PastTurns,
+        REPORT: exports.export_report,
+        LOG: open_log,
     }
-    return forms[errand]
-
-
-def run_errand(screen: "GameScreen", errand: Errand) -> None:
-    session = screen.session
-    if errand is Errand.ARRIVAL_POINT:
-        screen.use(ArriveTool)
-    elif errand is Errand.SECTORS:
-        screen.use(SectorsTool)
-    elif errand is Errand.PLACE_NEXT:
-        waiting = blocks(session.game, Status.WAITING)
-        screen.place(next((unit for unit in waiting if unit == session.selected_unit), waiting[0]).id)
+    if errand in forms:
+        forms[errand](desk, session)
     else:
-        try:
-            _form_for(errand, screen)(screen, session)
-        except BadInput as error:
-            session.say(str(error))
+        simple.fill_in(desk, session, session.ruleset.forms[errand](session.game, session.selected_unit))
+
+
+def run_errand(desk: Desk, errand: Errand) -> None:
+    kit = kit_for(desk.session.game.scenario.rules)
+    tools: tuple[type[Tool], ...] = SectorsTool, *kit.tools
+    try:
+        if errand in kit.errands:
+            kit.errands[errand](desk)
+        elif tool := next((kind for kind in tools if kind.serves == errand), None):
+            desk.use(tool)
+        else:
+            _open_form(desk, errand)
+    except BadInput as error:
+        desk.session.say(str(error))

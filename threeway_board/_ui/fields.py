@@ -8,11 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from threeway_board._model.errors import reading
-from threeway_board._model.scenario import Rules
 from threeway_board._model.spelling import parse_coordinate, parse_count, parse_length
 from threeway_board._model.words import Units
+from threeway_board._pictures.theme import player_icon
 from threeway_board._storage.presets import base_presets
-from threeway_board._ui.theme import player_icon
 
 _Value = TypeVar("_Value")
 
@@ -93,17 +92,12 @@ def player_pick(name: str, players: Sequence[str], value: int = 0) -> Pick[int]:
     return pick
 
 
-def killer_pick(name: str, players: Sequence[str], value: int | None) -> Pick[int | None]:
-    options: list[tuple[str, int | None]] = [(player, seat) for seat, player in enumerate(players)]
-    return Pick(name, [*options, ("Nobody (fled, or own side)", None)], value)
-
-
 class BaseField(QComboBox):
     """A preset, or any size typed in."""
 
     _SEPARATOR = "  ·  "
 
-    def __init__(self, name: str, rules: Rules, text: str) -> None:
+    def __init__(self, name: str, rules: str, text: str) -> None:
         super().__init__(editable=True)
         self.setAccessibleName(name)
         self.addItems([size + self._SEPARATOR + use for size, use in base_presets(rules).items()])
@@ -114,11 +108,3 @@ class BaseField(QComboBox):
 
     def text(self) -> str:
         return self.currentText().partition(self._SEPARATOR)[0]
-
-
-def played_on_pick(real_table: bool) -> Pick[bool]:
-    return Pick(
-        "Played on",
-        [("a real table: positions are rough", True), ("this screen: positions are exact", False)],
-        real_table,
-    )

@@ -7,13 +7,13 @@ from pathlib import Path
 from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
-from threeway_board._document.autosave import backup_of
-from threeway_board._document.document import Document
+from threeway_board._document.backups import backup_of
+from threeway_board._document.document import Document, FileHasChanged
 from threeway_board._model.errors import BadInput
-from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.muster import seat_three
 from threeway_board._model.progress import Dice
-from threeway_board._storage.opening import open_game
+from threeway_board._storage.opening import Opened, open_game
 from threeway_board._storage.saved_game import SUFFIX
 from threeway_board._ui.dialogs.form import ask, choose_file, tell
 from threeway_board._ui.session import Session
@@ -33,9 +33,19 @@ class Filing:
         else:
             then()
 
-    def begin(self, game: Game, path: Path | None = None, *, unsaved: bool = False) -> None:
-        game = seat_three(game if game.dice.seed else evolve(game, dice=Dice(random.randrange(1, 2**31))))
-        self.leave(lambda: self._session.open(Document(game, path, unsaved=unsaved)))
+    def begin(self, opened: Opened, *, unsaved: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        """`then` runs only if the player lets the present game go."""
+        journal, seed = opened.journal, random.randrange(1, 2**31)
+        if not journal.game.dice.seed or len(journal.game.players) < MOST_PLAYERS:
+            journal = journal.with_each_game(
+                lambda game: seat_three(evolve(game, dice=Dice(game.dice.seed or seed, game.dice.thrown)))
+            )
+
+        def replace_the_game() -> None:
+            self._session.open(Document(opened._replace(journal=journal), unsaved=unsaved))
+            then()
+
+        self.leave(replace_the_game)
 
     def open(self, path: Path) -> None:
         """A sheet opens in the scenario on screen."""
@@ -44,31 +54,35 @@ class Filing:
         except BadInput as error:
             self._refuse(path, error)
         else:
-            self.begin(*opened)
+            self.begin(opened)
 
     def _refuse(self, path: Path, error: BadInput) -> None:
         if backup := backup_of(path):
             text = f"{error}\n\nThe file has been left as it is. There is a backup from when it was last used here."
-            ask(self._parent, text, {"Open the backup": lambda: self.begin(backup, unsaved=True)})
+            ask(self._parent, text, {"Open the backup": lambda: self.begin(Opened(backup), unsaved=True)})
         else:
             tell(self._parent, str(error))
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] = lambda: None, *, overwrite: bool = False) -> None:
         if (path := self._session.document.path) is None:
             self.save_as(then)
             return
+        elsewhere = {"Save as…": lambda: self.save_as(then)}
         try:
-            self._write(path, then)
+            self._write(path, then, overwrite=overwrite)
+        except FileHasChanged as error:
+            ask(self._parent, str(error), elsewhere | {"Save there anyway": lambda: self.save(then, overwrite=True)})
         except BadInput as error:
-            ask(self._parent, str(error), {"Save as…": lambda: self.save_as(then)})
+            ask(self._parent, str(error), elsewhere)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         suggestion = self._session.document.path or Path.home() / f"game{SUFFIX}"
         choose_file(self._parent, "Save game", [_SAVES], lambda path: self._write(path, then), suggestion)
 
-    def _write(self, path: Path, then: Callable[[], object]) -> None:
+    def _write(self, path: Path, then: Callable[[], object], *, overwrite: bool = True) -> None:
+        """A name chosen in the file dialog has been asked about there."""
         if path.suffix.lower() == ".csv":
             raise BadInput(f"{path}: a model sheet cannot hold a whole game. Use File > Export for one.")
-        self._session.document.save(path)
+        self._session.document.save(path, overwrite=overwrite)
         self._session.show()
         then()

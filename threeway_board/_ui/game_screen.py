@@ -1,28 +1,27 @@
 """The board with its tools above and its panels beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedWidget, QTabWidget, QToolButton
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMenuBar, QScrollArea, QSizePolicy, QStackedWidget, QTabWidget, QToolButton, QWidget
 
-from threeway_board._rules.prompt import Errand
-from threeway_board._rules.referee import is_race
-from threeway_board._ui.board.board import Board
+from threeway_board._rules.card import Errand
+from threeway_board._ui.desk import Desk, SomeTool, kit_for
 from threeway_board._ui.dialogs.form import choose_file
-from threeway_board._ui.errands import run_errand
+from threeway_board._ui.errands import SETTLE, run_errand
+from threeway_board._ui.menu_table import desk_items
+from threeway_board._ui.menus import Item, Menus
 from threeway_board._ui.panels.armies import ArmyTree
-from threeway_board._ui.panels.log import LogList
+from threeway_board._ui.panels.log import LogPanel
 from threeway_board._ui.panels.players import PlayerCards
 from threeway_board._ui.panels.rulings import RulingList
 from threeway_board._ui.panels.score import ScoreList
 from threeway_board._ui.panels.turn_card import TurnCard
-from threeway_board._ui.panels.unit import UnitNotes
 from threeway_board._ui.session import Session
-from threeway_board._ui.tools.arrive import ArriveTool
-from threeway_board._ui.tools.block import BlockTool
 from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.move import MoveTool
@@ -31,48 +30,35 @@ from threeway_board._ui.tools.sectors import SectorsTool
 from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
 from threeway_board._ui.widgets import action_button, column, fill, framed, row
+from threeway_board._ui.working_board import Board
 
-TOOLS: tuple[type[Tool], ...] = (
-    MoveTool,
-    MeasureTool,
-    SectorsTool,
-    ArriveTool,
-    BlockTool,
-    KillTool,
-    TerrainTool,
-    PhotoTool,
-)
+TOOLS: tuple[type[Tool], ...] = MoveTool, MeasureTool, SectorsTool, KillTool, TerrainTool, PhotoTool
+_OWN_TOOLS_AT = 3  # a scenario's tools come after Sectors
 _SIDEBAR_WIDTH = 350
 
 
-class GameScreen(QFrame):
-    def __init__(self, session: Session) -> None:
+class GameScreen(Desk):
+    def __init__(self, session: Session, menu_bar: QMenuBar) -> None:
         super().__init__()
         self.session = session
-        self.mover, self.measurer, self.arriver = MoveTool(session), MeasureTool(session), ArriveTool(session)
-        self.driller, photographer = BlockTool(session), PhotoTool(session)
-        photographer.wants_a_photo.connect(self.choose_photo)
-        named = self.mover, self.measurer, self.arriver, self.driller, photographer
-        made: dict[type[Tool], Tool] = {type(tool): tool for tool in named}
-        self._tools = {kind: made.get(kind) or kind(session) for kind in TOOLS}
+        self._tools: dict[type[Tool], Tool] = {}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
         self._options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for tool in self._tools.values():
-            self._options.addWidget(tool)
-            tool.done_with_options.connect(lambda: self.use(type(self.tool)))
-        self.board = Board(session, self.mover)
-        self.card = TurnCard(session, partial(run_errand, self))
+        self.board = Board(session, self.tool_of(MoveTool))
+        self.menus = Menus(menu_bar, self.board)
+        self.card = TurnCard(session)
         self._last_selection = session.selection
         self._wanted_on_board: Errand | None = None
-        self.players = PlayerCards(partial(run_errand, self, Errand.SETTLE))
+        self._own_parts: dict[str, tuple[list[QToolButton], QWidget | None]] = {}  # by scenario: buttons, unit panel
+        self.players = PlayerCards(partial(session.wanted.emit, SETTLE))
         self.armies = ArmyTree(session)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Panels")
         self.tabs.addTab(self.armies, "Armies")
-        self._unit_tab = self.tabs.addTab(UnitNotes(session), "Unit")
         self.tabs.addTab(ScoreList(session), "Score")
-        self.tabs.addTab(LogList(session), "Log")
+        self.tabs.addTab(log := LogPanel(session), "Log")
+        log.repaired.connect(self.board.setFocus)  # so that Enter is the card's again
         self.tabs.addTab(RulingList(session), "Rulings")
         self.tabs.setMinimumHeight(90)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -88,53 +74,89 @@ class GameScreen(QFrame):
         sidebar.setFixedWidth(_SIDEBAR_WIDTH)
         body = row(column(self._options, self.board, spacing=0), sidebar, spacing=0)
         self.setLayout(column(framed(self._toolbar, "bar"), body, spacing=0))
+        session.wanted.connect(partial(run_errand, self))
         session.opened.connect(self._begin)
         session.changed.connect(self._follow_card)
         session.changed.connect(self._refresh)
         session.redrawn.connect(lambda: self.players.display(session.picture.game, session.units))
 
-    def equip(self, actions: Mapping[str, QAction], layers: QMenu, context: QMenu) -> None:
-        """Put buttons for the commonest actions above the board."""
-        for kind in TOOLS:
-            actions[kind.title].setIconText(f"{kind.title}  {kind.key}")
-        short = {"Zoom out": "−", "Fit the table": "Fit", "Zoom in": "+", "Add models…": "Add models"}
+    def equip(self) -> None:
+        """Add its items to the menus, and put buttons for the commonest above the board."""
+        self.menus.add([*map(self._tool_item, TOOLS), *self.card.items(self), *desk_items(self), *self._items()])
+        actions, short = (
+            self.menus.actions,
+            {"Zoom out": "−", "Fit the table": "Fit", "Zoom in": "+", "Add models…": "Add models"},
+        )
         for name, words in short.items():
             actions[name].setIconText(words)
-        layers_button = action_button(layers.menuAction(), "flat")
+        layers_button = action_button(self.menus.menus["View/Layers"].menuAction(), "flat")
         layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._tool_buttons = {kind: action_button(actions[kind.title]) for kind in TOOLS}
-        fill(self._toolbar, self._tool_buttons.values())
+        fill(self._toolbar, map(self._tool_button, TOOLS))
         fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
         fill(self._toolbar, [layers_button, None])
         for widget in (self.board, self.armies):
 
             def pop_up(at: QPoint, widget: Board | ArmyTree = widget) -> None:
-                context.popup(widget.viewport().mapToGlobal(at))
+                self.menus.menus["Models"].popup(widget.viewport().mapToGlobal(at))
 
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(pop_up)
+
+    def _tool_item(self, kind: type[Tool]) -> Item:
+        return Item("Tools", kind.title, kind.key, partial(self.use, kind), checked=lambda: type(self.tool) is kind)
+
+    def _tool_button(self, kind: type[Tool]) -> QToolButton:
+        self.menus.actions[kind.title].setIconText(f"{kind.title}  {kind.key}")
+        return action_button(self.menus.actions[kind.title])
+
+    def _items(self) -> Iterator[Item]:
+        board = self.board
+        for prefix, inches in (("", 0.1), ("Shift+", 1.0)):
+            for way, step in {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}.items():
+                yield Item(
+                    "Models/Nudge",
+                    f"{way} {inches:g}″",
+                    prefix + way,
+                    partial(self._nudge, *step, inches),
+                    board_only=True,
+                )
+        yield Item("Tools", "Open a photo…", "Shift+P", self._choose_photo)
+        yield Item("View", "Zoom in", "+ = Ctrl++", partial(board.zoom_by, 1.25))
+        yield Item("View", "Zoom out", "- Ctrl+-", partial(board.zoom_by, 0.8))
+        yield Item("View", "Fit the table", "F", board.fit)
+        yield Item("View", "Turn the view to the next seat", "Ctrl+R", lambda: board.turn_to(board.quarter_turns + 1))
+        yield Item("View", "Next panel", "F6", self._next_panel)
 
     @property
     def tool(self) -> Tool:
         return self.board.tool
 
-    def use(self, kind: type[Tool]) -> None:
-        if type(self.tool) is not kind:
+    def tool_of(self, kind: type[SomeTool]) -> SomeTool:
+        if kind not in self._tools:
+            tool = self._tools[kind] = kind(self.session)
+            self._options.addWidget(tool)
+            tool.done_with_options.connect(lambda: self.use(type(self.tool)))
+            if isinstance(tool, PhotoTool):
+                tool.wants_a_photo.connect(self._choose_photo)
+        return cast(SomeTool, self._tools[kind])
+
+    def use(self, kind: type[SomeTool]) -> SomeTool:
+        tool = self.tool_of(kind)
+        if tool is not self.tool:
             self.tool.cancel()
-            self._tools[kind].pointer = self.tool.pointer
-            self.board.tool = self._tools[kind]
-            self._options.setCurrentWidget(self.tool)
-            self.tool.activate()
+            tool.pointer, self.board.tool = self.tool.pointer, tool
+            self._options.setCurrentWidget(tool)
+            tool.activate()
         self.board.setFocus()
         self.session.show()
+        return tool
 
     def place(self, unit_id: int) -> None:
         tab = self.tabs.currentIndex()
-        self.use(MoveTool)
-        self.mover.place(unit_id)
+        self.use(MoveTool).place(unit_id)
         self.tabs.setCurrentIndex(tab)
 
-    def choose_photo(self) -> None:
+    def _choose_photo(self) -> None:
         kinds = ["Photographs (*.jpg *.jpeg *.png *.webp *.heic *.heif *.JPG *.JPEG *.PNG *.HEIC)", "All files (*)"]
         choose_file(self, "Open a photograph", kinds, self.open_photo)
 
@@ -143,26 +165,20 @@ class GameScreen(QFrame):
 
         open_photo(self, self.session, source, partial(self.use, PhotoTool))
 
-    def nudge(self, right: int, down: int, inches: float) -> None:
+    def _nudge(self, right: int, down: int, inches: float) -> None:
         """Arrows follow the screen however the view is turned, and pan when nothing is selected."""
         step = self.board.in_scene(QPointF(right, down)) * self.board.zoom
         if not self.tool.nudge(round(step.x()) * inches, round(step.y()) * inches):
             self.board.pan_by(QPointF(right, down) * -60)
 
-    def number(self, number: int) -> None:
-        if not (number in self.tool.numbers and self.tool.number(number)):
-            self.card.roll(number)
-
-    def confirm(self) -> None:
-        if not self.tool.confirm():
-            self.card.choose(None)
-
     def hint(self) -> str:
-        if self.tool is self.mover and (wanted := self.card.prompt.on_board):
-            return f"Press {'S' if wanted is Errand.SECTORS else 'A'} to choose on the board"
+        wanted = self.card.card.on_board
+        tools = (*TOOLS, *kit_for(self.session.game.scenario.rules).tools)
+        if isinstance(self.tool, MoveTool) and wanted:
+            return next((f"Press {kind.key} to choose on the board" for kind in tools if kind.serves == wanted), "")
         return self.tool.hint()
 
-    def next_panel(self) -> None:
+    def _next_panel(self) -> None:
         """The first press takes the keyboard to the panels, and Esc brings it back."""
         if self.tabs.currentWidget().hasFocus():
             shown = [index for index in range(self.tabs.count()) if self.tabs.isTabVisible(index)]
@@ -177,27 +193,44 @@ class GameScreen(QFrame):
 
     def _follow_card(self) -> None:
         """Pick up the tool that the step needs, and put it down again afterwards."""
-        wanted, before = self.card.prompt.on_board, self._wanted_on_board
+        wanted, before = self.card.card.on_board, self._wanted_on_board
         self._wanted_on_board = wanted
-        if wanted and wanted is not before:
+        if wanted and wanted != before:
             run_errand(self, wanted)
         elif before and not wanted:
             self.use(MoveTool)
 
+    def _add_parts_of(self, rules: str) -> None:
+        kit = kit_for(rules)
+        self.menus.add([*map(self._tool_item, kit.tools), *kit.items(self)], only_in=rules)
+        self._own_parts[rules] = buttons, panel = (
+            list(map(self._tool_button, kit.tools)),
+            kit.unit_panel and kit.unit_panel(self.session),
+        )
+        for button in reversed(buttons):
+            self._toolbar.insertWidget(_OWN_TOOLS_AT, button)
+        if panel:
+            self.tabs.insertTab(1, panel, "Unit")
+
     def _begin(self) -> None:
-        self._wanted_on_board = self.card.prompt.on_board
-        race = is_race(self.session.game)
+        rules = self.session.game.scenario.rules
+        if rules not in self._own_parts:
+            self._add_parts_of(rules)
+        for name, (buttons, panel) in self._own_parts.items():
+            for button in buttons:
+                button.setVisible(name == rules)
+            if panel:
+                self.tabs.setTabVisible(self.tabs.indexOf(panel), name == rules)
+        self._wanted_on_board, self.board.own_painters = self.card.card.on_board, kit_for(rules).painters
         self.tabs.setCurrentIndex(0)
-        self.tabs.setTabVisible(self._unit_tab, race)
-        for kind, tool_button in self._tool_buttons.items():
-            tool_button.setVisible(kind.suits(self.session.game))
         self.board.fit()
         self.use(MoveTool)
 
     def _refresh(self) -> None:
-        # Picking a block on the board shows its routes. Picking or placing from the list leaves the list up.
+        # Picking a block on the board shows its notes. Picking or placing from the list leaves the list up.
         picked = self.session.selection not in (self._last_selection, frozenset())
         self._last_selection = self.session.selection
-        if picked and self.board.hasFocus() and self.tabs.currentWidget() is self.armies:
-            self.tabs.setCurrentIndex(self._unit_tab if is_race(self.session.game) else 0)
+        _, panel = self._own_parts.get(self.session.game.scenario.rules, ((), None))
+        if panel and picked and self.board.hasFocus() and self.tabs.currentWidget() is self.armies:
+            self.tabs.setCurrentWidget(panel)
         self.tool.refresh()

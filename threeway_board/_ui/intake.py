@@ -1,27 +1,27 @@
 """Whatever is dropped, pasted or opened goes to the right place by what it holds."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
 from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
-from threeway_board._model.scenario import Rules
+from threeway_board._scenarios.registry import LISTINGS, usual_name
 from threeway_board._storage.opening import FileKind, kind_of
 from threeway_board._storage.scenario_file import built_in, load_scenario
-from threeway_board._ui.dialogs.form import tell
-
-if TYPE_CHECKING:
-    from threeway_board._ui.window import Window
+from threeway_board._ui.dialogs.form import choose_file, dropped_file, tell
+from threeway_board._ui.host import Host
 
 
-def dropped_file(mime: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()), None)
+def choose_anything(window: Host) -> None:
+    choose_file(
+        window, "Open a game, model sheet, army list or scenario", ["All files (*)"], partial(take_file, window)
+    )
 
 
-def take_file(window: "Window", path: Path) -> None:
+def take_file(window: Host, path: Path) -> None:
     try:
         match kind_of(path):
             case FileKind.GAME:
@@ -38,7 +38,7 @@ def take_file(window: "Window", path: Path) -> None:
         tell(window, str(error))
 
 
-def take_mime(window: "Window", mime: QMimeData) -> None:
+def take_mime(window: Host, mime: QMimeData) -> None:
     if path := dropped_file(mime):
         take_file(window, path)
         return
@@ -53,18 +53,18 @@ def take_mime(window: "Window", mime: QMimeData) -> None:
         tell(window, str(error))
 
 
-def _take_photo(window: "Window", source: Path | QImage) -> None:
+def _take_photo(window: Host, source: Path | QImage) -> None:
     if window.in_game:
-        window.screen_of_game.open_photo(source)
+        window.open_photo(source)
     else:
         tell(window, "Start or open a game first; the photograph then goes under its board.")
 
 
-def _take_army(window: "Window", army: ArmyList) -> None:
+def _take_army(window: Host, army: ArmyList) -> None:
     from threeway_board._ui.dialogs.armies import bring_army
 
     if window.in_game:
         bring_army(window, window.session, army)
     else:
-        warhammer = any(word in army.source for word in ("Old World", "Warhammer", "Recruit or BattleScribe text"))
-        window.new_game(built_in(Rules.TREASURES if warhammer else Rules.THREE_ARMIES)).review(army)
+        suited = (name for name, each in LISTINGS.items() if any(word in army.source for word in each.list_builders))
+        window.new_game(built_in(next(suited, usual_name())), army)

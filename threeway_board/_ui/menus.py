@@ -1,40 +1,69 @@
-"""Turn the table of actions into menus and shortcuts, and keep them in step with the game."""
+"""Turn items into menus and shortcuts, and keep them in step with the game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from threeway_board._ui.actions import Action
+_TITLES = "File", "Edit", "Models", "Tools", "Game", "View", "Help"  # a scenario's own menu goes before View
+
+
+class Item(NamedTuple):
+    """Something a player can ask for. Menus, shortcuts and buttons are all made from these."""
+
+    menu: str  # "View/Layers" is a submenu
+    text: str
+    keys: str  # alternatives are separated by spaces
+    run: Callable[[], object]
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    anywhere: bool = False  # also on the start screen
+    board_only: bool = False  # its keys belong to lists and fields when they have the focus
 
 
 class Menus:
-    def __init__(self, bar: QMenuBar, board: QWidget, table: Iterable[Action]) -> None:
-        self._bar = bar
-        self.menus: dict[str, QMenu] = {}
-        self._made = [(entry, self._make(entry, board)) for entry in table]
-        self.actions = {entry.text: action for entry, action in self._made}
+    def __init__(self, bar: QMenuBar, board: QWidget) -> None:
+        self._bar, self._board = bar, board
+        self.menus = {title: bar.addMenu(f"&{title}") for title in _TITLES}
+        self.actions: dict[str, QAction] = {}
+        self._made: list[tuple[Item, QAction, str | None]] = []
+
+    def add(self, items: Iterable[Item], only_in: str | None = None) -> None:
+        """`only_in` is the name of a scenario."""
+        for item in items:
+            self.actions[item.text] = self._make(item)
+            self._made.append((item, self.actions[item.text], only_in))
 
     def _menu(self, path: str) -> QMenu:
         if path not in self.menus:
             parent, _, title = path.rpartition("/")
-            self.menus[path] = self._menu(parent).addMenu(title) if parent else self._bar.addMenu(f"&{title}")
+            self.menus[path] = self._menu(parent).addMenu(title) if parent else QMenu(f"&{title}", self._bar)
+            if not parent:
+                self._bar.insertMenu(self.menus["View"].menuAction(), self.menus[path])
         return self.menus[path]
 
-    def _make(self, entry: Action, board: QWidget) -> QAction:
-        action = self._menu(entry.menu).addAction(entry.text)
-        action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
-        action.setToolTip(f"{entry.text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
-        action.setCheckable(entry.checked is not None)
-        action.triggered.connect(lambda: entry.run())
-        if entry.board_only:
+    def _make(self, item: Item) -> QAction:
+        action = self._menu(item.menu).addAction(item.text)
+        action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
+        action.setToolTip(f"{item.text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        action.setCheckable(item.checked is not None)
+        action.triggered.connect(lambda: item.run())
+        if item.board_only:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            board.addAction(action)
+            self._board.addAction(action)
         return action
 
-    def refresh(self, in_game: bool) -> None:
-        for entry, action in self._made:
-            action.setEnabled((in_game or entry.anywhere) and bool(entry.enabled()))
-            if entry.checked:
-                action.setChecked(entry.checked())
+    def refresh(self, playing: str | None) -> None:
+        """`playing` is the name of the scenario on screen, if any."""
+        shown = set(_TITLES)
+        for item, action, only_in in self._made:
+            action.setVisible(only_in in (None, playing))
+            action.setEnabled(action.isVisible() and bool((playing or item.anywhere) and item.enabled()))
+            if action.isVisible():
+                shown.add(item.menu)
+                if item.checked:
+                    action.setChecked(item.checked())
+        for path, menu in self.menus.items():
+            menu.menuAction().setVisible(path in shown)

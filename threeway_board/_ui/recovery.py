@@ -5,8 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from threeway_board._document.autosave import autosaved_games, load_state, mark_unsaved, states_in, unsaved_games
+from threeway_board._document.autosave import State, autosaved_games, load_state, mark_unsaved, states_in, unsaved_games
 from threeway_board._model.errors import BadInput
+from threeway_board._storage.files import clear_drafts
+from threeway_board._storage.locations import data_folder
+from threeway_board._storage.opening import Opened
 from threeway_board._ui.dialogs.form import Form, note, tell
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.session import Session
@@ -25,6 +28,7 @@ class Recovery(QObject):
         self._parent, self._session, self._filing = parent, session, filing
         self._held: QLockFile | None = None
         session.opened.connect(self.release)
+        session.opened.connect(self._hold)
         session.edited.connect(self._hold)
 
     def _hold(self) -> None:
@@ -35,7 +39,9 @@ class Recovery(QObject):
         self._held = None
 
     def offer_after_crash(self) -> None:
-        if crashed := next((folder for folder in unsaved_games() if _lock(folder)), None):
+        for folder in (data_folder(), data_folder() / "backups"):
+            clear_drafts(folder)
+        if crashed := next((folder for folder in unsaved_games() if _lock(folder) and states_in(folder)), None):
             self._session.notice.emit(
                 f"A game was not saved when the program stopped ({states_in(crashed)[0].when:%a %d %b, %H:%M}).",
                 {
@@ -47,13 +53,16 @@ class Recovery(QObject):
 
     def _restore_newest(self, folder: Path) -> None:
         try:
-            self._restore(states_in(folder)[0].path)
+            self._restore(states_in(folder)[0])
         except BadInput as error:
             tell(self._parent, f"{error}\n\nTry File > Restore an earlier state.")
 
-    def _restore(self, state: Path) -> None:
-        self._filing.begin(load_state(state), unsaved=True)
-        mark_unsaved(state.parent, False)
+    def _restore(self, state: State) -> None:
+        def no_longer_offer_it() -> None:
+            if not self._session.document.autosave_problem and _lock(state.path.parent):
+                mark_unsaved(state.path.parent, False)
+
+        self._filing.begin(Opened(load_state(state)), unsaved=True, then=no_longer_offer_it)
 
     def browse(self) -> None:
         states = [state for folder in autosaved_games() for state in states_in(folder)]
@@ -67,4 +76,4 @@ class Recovery(QObject):
         form = Form(self._parent, "Restore an earlier state")
         choices.itemDoubleClicked.connect(form.accept)
         parts = [note("The state opens as a new, unsaved game. No file is changed."), choices]
-        form.present(parts, lambda: self._restore(states[choices.currentRow()].path), "Restore")
+        form.present(parts, lambda: self._restore(states[choices.currentRow()]), "Restore")

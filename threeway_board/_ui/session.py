@@ -8,17 +8,16 @@ from attrs import evolve
 from PySide6.QtCore import QObject, Signal
 
 from threeway_board._document.document import Document
+from threeway_board._journal.journal import Journal
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.scenario import Layer
 from threeway_board._model.words import Units
-from threeway_board._rules import referee
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.action import Action
 from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.objection import Objection
-from threeway_board._ui.board.picture import Picture
-
-Edit = Callable[[Game], Game]
+from threeway_board._rules.ruleset import Ruleset, ruleset_of
 
 
 class Session(QObject):
@@ -26,6 +25,7 @@ class Session(QObject):
     redrawn = Signal()  # any of those, or just a preview
     edited = Signal()  # the game alone
     opened = Signal()
+    wanted = Signal(object)  # an Errand, for the screen to run
     notice = Signal(str, object)  # words, and what each button does; as a dict, Qt would sort the buttons
 
     def __init__(self, document: Document, units: Units) -> None:
@@ -37,6 +37,14 @@ class Session(QObject):
     def game(self) -> Game:
         """As last committed. `picture.game` may be a preview."""
         return self.document.game
+
+    @property
+    def journal(self) -> Journal:
+        return self.document.journal
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(self.game)
 
     @property
     def units(self) -> Units:
@@ -63,24 +71,25 @@ class Session(QObject):
         self.opened.emit()
         self.show()
 
-    def commit(self, name: str, edit: Edit) -> bool:
-        """Make one undoable edit, or offer the override if a rule objects. BadInput is the caller's."""
+    def commit(self, action: Action, anyway: bool = False) -> bool:
+        """Play an action, or offer the override if a rule objects. BadInput is the caller's."""
         try:
-            self._commit(name, referee.play(self.game, edit))
+            self.document.play(action, anyway)
         except Objection as objection:
             self.preview(self.game)
-            self.notice.emit(str(objection), {"Do it anyway": partial(self._commit, name, objection.anyway)})
+            self.notice.emit(str(objection), {"Do it anyway": partial(self.commit, action, True)})
             return False
+        self._after_edit()
         return True
 
-    def _commit(self, name: str, game: Game) -> None:
-        self.document.commit(name, game)
+    def adopt(self, corrected: Journal) -> None:
+        self.document.adopt(corrected)
         self._after_edit()
 
-    def apply(self, name: str, edit: Edit) -> bool:
-        """`commit`, for callers with nowhere of their own to show bad input."""
+    def apply(self, action: Action | Callable[[], Action]) -> bool:
+        """`commit`, for callers with nowhere of their own to show bad input, even in making the action."""
         try:
-            return self.commit(name, edit)
+            return self.commit(action if isinstance(action, Action) else action())
         except BadInput as error:
             self.preview(self.game)
             self.say(str(error))
@@ -105,7 +114,7 @@ class Session(QObject):
     def select(self, ids: Iterable[int]) -> None:
         self.show(selection=frozenset(ids))
 
-    def show_layer(self, layer: Layer, shown: bool = True) -> None:
+    def show_layer(self, layer: str, shown: bool = True) -> None:
         self.show(layers=self.picture.layers | {layer} if shown else self.picture.layers - {layer})
 
     def show(self, **settings: Any) -> None:

@@ -7,17 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from threeway_board._model.scenario import Rules, Scenario
+from threeway_board._model.scenario import Scenario
+from threeway_board._scenarios.registry import LISTINGS
+from threeway_board._storage.opening import Opened
 from threeway_board._storage.preferences import load_preferences
-from threeway_board._storage.presets import example
+from threeway_board._storage.presets import example, example_file
 from threeway_board._storage.scenario_file import built_in
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.widgets import button, column, empty, fill, framed, label, row
-
-_IN_SHORT = {
-    Rules.THREE_ARMIES: "Warbands arrive from any edge by the roll of a die, and fight for one central objective.",
-    Rules.TREASURES: "Draft six sectors, then seize two treasures and carry them off your own edge in seven turns.",
-}
 
 
 class StartScreen(QFrame):
@@ -29,7 +26,7 @@ class StartScreen(QFrame):
         page = column(
             label("Threeway Board", "huge"),
             label("Plan sectors, place arrivals and settle distances, for three players on one table.", "muted"),
-            row(*map(self._scenario_card, Rules), spacing=16),
+            row(*map(self._scenario_card, LISTINGS), spacing=16),
             row(label("RECENT GAMES", "heading"), None, button("Open a game, sheet, list or scenario…", choose_file)),
             self._recent,
             spacing=14,
@@ -40,18 +37,21 @@ class StartScreen(QFrame):
             each.setAutoDefault(True)  # so that Enter presses it
         self.setLayout(row(None, column(None, middle, None), None))
 
-    def _scenario_card(self, rules: Rules) -> QFrame:
+    def _scenario_card(self, rules: str) -> QFrame:
         scenario = built_in(rules)
         new = button("New game", partial(self._new_game, scenario), "primary")
         new.setAccessibleName(f"New game of {scenario.name}")
-        try_it = button("Open the example", lambda: self._filing.begin(example(rules)))
+        try_it = button("Open the example", lambda: self._filing.begin(Opened(example(rules))))
         try_it.setAccessibleName(f"Example of {scenario.name}")
         words = (
             label(scenario.name, "title"),
-            label(_IN_SHORT[rules], wrap=True),
+            label(LISTINGS[rules].in_short, wrap=True),
             label(scenario.credit, "muted", wrap=True),
         )
-        return framed(column(*words, None, row(new, try_it), spacing=10, margin=(18, 16)), "card")
+        return framed(
+            column(*words, None, row(new, *[try_it] * example_file(rules).is_file()), spacing=10, margin=(18, 16)),
+            "card",
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         paths = [path for path in map(Path, load_preferences().recent) if path.is_file()]

@@ -5,13 +5,12 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
-from threeway_board._rules.three_armies.arrivals import current_arrival
-from threeway_board._rules.three_armies.chart import legal_stretches
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.board.spectator import SpectatorBoard
+from threeway_board._ui.desk import kit_for
 from threeway_board._ui.panels.players import PlayerCard
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import column, framed, label, row, yielding
@@ -19,10 +18,9 @@ from threeway_board._ui.widgets import column, framed, label, row, yielding
 _SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.1, "#huge": 8}  # in hundredths of the screen's height
 
 
-def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
-    arrival = current_arrival(picture.game)
-    for stretch in legal_stretches(picture.game, arrival.roll) if arrival and arrival.roll else ():
-        canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
+def _paint_scenarios_own(canvas: Canvas, picture: Picture) -> None:
+    for paint in kit_for(picture.game.scenario.rules).public_painters:
+        paint(canvas, picture)
 
 
 class TableDisplay(QFrame):
@@ -32,7 +30,7 @@ class TableDisplay(QFrame):
         self.setObjectName("start")
         self._session = session
         self.board = SpectatorBoard("Table display", self._picture())
-        self.board.layers.add_layer(_paint_legal_edges)
+        self.board.layers.add_layer(_paint_scenarios_own)
         self._stage, self._title = label(style="heading"), yielding(label(style="title", wrap=True))
         self._lines = yielding(label(style="muted", wrap=True))
         self._cards = [PlayerCard(seat) for seat in range(MOST_PLAYERS)]
@@ -60,7 +58,7 @@ class TableDisplay(QFrame):
         if not self.isVisible():
             return
         picture = self._picture()
-        prompt = referee.prompt(picture.game, picture.units)
+        prompt = referee.card(picture.game, picture.units)
         self.board.display(picture)
         self._stage.setText(referee.heading(picture.game, prompt).upper())
         self._title.setText(prompt.title if prompt.player is None else f"{theme.GLYPHS[prompt.player]} {prompt.title}")

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from threeway_board._model.words import shortened
-from threeway_board._ui.theme import player_icon
+from threeway_board._pictures.theme import player_icon
 
 _Box = TypeVar("_Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretchy space

@@ -1,27 +1,26 @@
 """The main window: it owns the parts and shows one of two screens."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from threeway_board._document.document import Document
-from threeway_board._model.details import add_usual_unit
-from threeway_board._model.evidence import Precision
+from threeway_board._journal.inherited import journal_of
+from threeway_board._model.army_list import ArmyList
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
-from threeway_board._model.words import Units
-from threeway_board._rules.referee import is_race
-from threeway_board._storage.preferences import load_preferences, store_preferences
-from threeway_board._ui.actions import all_actions
-from threeway_board._ui.dialogs.form import choose_file
+from threeway_board._storage.opening import Opened
+from threeway_board._storage.preferences import load_preferences
 from threeway_board._ui.filing import Filing
 from threeway_board._ui.game_screen import GameScreen
-from threeway_board._ui.intake import take_file, take_mime
-from threeway_board._ui.menus import Menus
+from threeway_board._ui.host import Host
+from threeway_board._ui.intake import choose_anything, take_mime
+from threeway_board._ui.menu_table import window_items
+from threeway_board._ui.menus import Item
 from threeway_board._ui.panels.banner import Banner
 from threeway_board._ui.panels.status_line import StatusLine
 from threeway_board._ui.recovery import Recovery
@@ -30,30 +29,29 @@ from threeway_board._ui.start_screen import StartScreen
 from threeway_board._ui.widgets import label
 
 if TYPE_CHECKING:
-    from threeway_board._ui.dialogs.set_up import SetUp
     from threeway_board._ui.table_display import TableDisplay
 
 USUAL_SIZE = QSize(1440, 860)
 
 
-class Window(QMainWindow):
+class Window(Host):
     def __init__(self, scenario: Scenario) -> None:
         """Model sheets open in `scenario` until another is played."""
         super().__init__()
-        self.session = Session(Document(Game(scenario)), load_preferences().units)
+        self.session = Session(Document(Opened(journal_of(Game(scenario)))), load_preferences().units)
         self.table_display: TableDisplay | None = None
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
-        self.screen_of_game = GameScreen(self.session)
-        self._start = StartScreen(self.filing, self.new_game, self.choose_file)
+        self.screen_of_game = GameScreen(self.session, self.menuBar())
+        self._start = StartScreen(self.filing, self.new_game, partial(choose_anything, self))
         self._screens = QStackedWidget()
         self._screens.addWidget(self._start)
         self._screens.addWidget(self.screen_of_game)
         self.setCentralWidget(self._screens)
         self.banner = Banner(self._screens)
-        self.menus = Menus(self.menuBar(), self.screen_of_game.board, all_actions(self))
-        self.screen_of_game.equip(self.menus.actions, self.menus.menus["View/Layers"], self.menus.menus["Models"])
-
+        self.menus, self.open_photo = self.screen_of_game.menus, self.screen_of_game.open_photo
+        self.menus.add([*window_items(self), *self._items()])
+        self.screen_of_game.equip()
         self._scenario_name = label(style="strong")
         self._scenario_name.setFixedWidth(420)
         self._scenario_name.setIndent(12)
@@ -78,21 +76,21 @@ class Window(QMainWindow):
     def in_game(self) -> bool:
         return self._screens.currentWidget() is self.screen_of_game
 
-    def new_game(self, scenario: Scenario) -> "SetUp":
-        from threeway_board._ui.dialogs.set_up import SetUp
+    def new_game(self, scenario: Scenario, army: ArmyList | None = None) -> None:
+        from threeway_board._ui.dialogs.set_up import set_up_new_game
 
-        game = Game(scenario, precision=Precision(real_table=True))
-        for seat in game.seats:
-            game = add_usual_unit(game, seat)
         # Waits for the form to close, so that any question about unsaved work comes up over the window.
-        return SetUp(
-            self, game, lambda ready: QTimer.singleShot(0, self, lambda: self.filing.begin(ready, unsaved=True))
-        )
+        def begin(game: Game) -> None:
+            QTimer.singleShot(0, self, lambda: self.filing.begin(Opened(journal_of(game)), unsaved=True))
 
-    def choose_file(self) -> None:
-        choose_file(
-            self, "Open a game, model sheet, army list or scenario", ["All files (*)"], partial(take_file, self)
-        )
+        set_up_new_game(self, scenario, army, begin)
+
+    def _items(self) -> Iterator[Item]:
+        yield Item("File", "Close the game", "Ctrl+W", self.close_game)
+        yield Item("File", "Quit", "Ctrl+Q", self.close, anywhere=True)
+        yield Item("Edit", "Cancel", "Esc", self.escape, anywhere=True)
+        yield Item("Edit", "Accept the message’s offer", "Ctrl+Return", self.accept_offer, anywhere=True)
+        yield Item("View", "Table display", "F11", self.toggle_table_display, checked=lambda: self.table_display_on)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.acceptProposedAction()
@@ -102,7 +100,7 @@ class Window(QMainWindow):
 
     def close_game(self) -> None:
         def go_to_start() -> None:
-            self.session.open(Document(Game(self.session.game.scenario)))
+            self.session.open(Document(Opened(journal_of(Game(self.session.game.scenario)))))
             self._screens.setCurrentWidget(self._start)
             self._refresh()
 
@@ -132,15 +130,6 @@ class Window(QMainWindow):
             self.table_display.present()
         self._refresh()
 
-    def toggle_units(self) -> None:
-        units = Units.INCHES if self.session.units is Units.CENTIMETRES else Units.CENTIMETRES
-        store_preferences(evolve(load_preferences(), units=units))
-        self.session.show(units=units)
-
-    def toggle_range_ring(self) -> None:
-        usual = self.session.game.scenario.battle.objective_range
-        self.session.show(range_ring=None if self.session.picture.range_ring else usual)
-
     def _after_edit(self) -> None:
         # An offer to override holds a game that is now out of date.
         self.banner.dismiss()
@@ -151,7 +140,7 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         document = self.session.document
-        self.menus.refresh(self.in_game)
+        self.menus.refresh(document.game.scenario.rules if self.in_game else None)
         for verb, edit in (("Undo", document.to_undo), ("Redo", document.to_redo)):
             self.menus.actions[verb].setText(f"{verb} {(edit or '').lower()}".strip().replace("&", "&&"))
             self.menus.actions[verb].setIconText(verb)
@@ -159,9 +148,9 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
-        self.menus.menus["Race"].menuAction().setVisible(self.in_game and is_race(document.game))
         self._status.setVisible(self.in_game)
-        self._status.display(self.screen_of_game.hint())
+        if self.in_game:
+            self._status.display(self.screen_of_game.hint())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.document.unsaved and not self._may_close:

@@ -1,1 +1,1 @@
-"""The graphics scene, in inches, and the painters of its layers."""
+"""The graphics scene, in inches, and the views that look at it."""

@@ -1,15 +1,14 @@
 """The table and its markings, kept as one picture while only models move over them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 from PySide6.QtGui import QPainter, QPixmap
 
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
-
-Painter = Callable[[Canvas, Picture], None]
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.layers import Painter
+from threeway_board._pictures.picture import Picture
 
 
 class Backdrop:

@@ -11,30 +11,13 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from threeway_board._model.limits import FARTHEST
-from threeway_board._ui.board import ground, models, photo, rulers, treasures
-from threeway_board._ui.board.backdrop import Backdrop, Painter
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
+from threeway_board._pictures import models
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.layers import GROUND, MARKS, Painter
+from threeway_board._pictures.picture import Picture
+from threeway_board._ui.board.backdrop import Backdrop
 from threeway_board._ui.board.stamps import Stamps
 
-_GROUND: tuple[Painter, ...] = (
-    ground.paint_table,
-    photo.paint_photo,
-    ground.paint_grid,
-    ground.paint_surround,
-    ground.paint_sectors,
-    ground.paint_terrain,
-    ground.paint_objective,
-)
-_MARKS: tuple[Painter, ...] = (
-    models.paint_range_ring,
-    models.paint_names,
-    treasures.paint_routes,
-    treasures.paint_treasures,
-    rulers.paint_pinned,
-)
-# Bottom to top. Exports call the same painters as the screen, so the two cannot drift apart.
-PAINTERS = (*_GROUND, models.paint_models, *_MARKS)
 _EVERYWHERE = QRectF(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
 
 
@@ -58,7 +41,7 @@ class BoardScene(QGraphicsScene):
         self._layers: list[_LayerItem] = []  # Qt can destroy an item that Python does not hold
         self.stamps = Stamps()
         stamped: Painter = partial(models.paint_models, draw=self.stamps.draw)
-        for paint in (Backdrop(_GROUND).paint, stamped, *_MARKS):
+        for paint in (Backdrop(GROUND).paint, stamped, *MARKS):
             self.add_layer(paint)
 
     def add_layer(self, paint: Painter) -> None:

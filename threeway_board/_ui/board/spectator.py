@@ -1,8 +1,8 @@
 """A board that can only be looked at."""
 
-from threeway_board._ui.board.board import MARGINS
-from threeway_board._ui.board.canvas import rect_of
-from threeway_board._ui.board.picture import Picture
+from threeway_board._pictures.canvas import rect_of
+from threeway_board._pictures.layers import MARGINS
+from threeway_board._pictures.picture import Picture
 from threeway_board._ui.board.scene import BoardScene
 from threeway_board._ui.board.view import PanZoomView
 

@@ -5,17 +5,14 @@ the vector drawing. Only while the zoom is changing are the last stamps stretche
 """
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from threeway_board._geometry.base import Footprint, Shape
-from threeway_board._ui.board.bases import Look, draw_base, draw_bases
-from threeway_board._ui.board.canvas import Canvas
-
-Bases = Sequence[tuple[Footprint, Look]]
+from threeway_board._pictures.bases import Bases, Look, draw_base, draw_bases
+from threeway_board._pictures.canvas import Canvas
 
 _STEPS = 4  # places within a pixel, each way
 _LARGEST_ZOOM = 64  # device pixels to the inch; closer than this few bases are in view, and stamps grow huge

@@ -1,6 +1,7 @@
 """Bringing an army from a file, from pasted text, or from those kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -8,14 +9,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
-from threeway_board._model.line_up import field_army
 from threeway_board._model.spelling import parse_name
+from threeway_board._rules.actions.mustering import Change, army_changes
 from threeway_board._storage.army_lists.reading import load_army_list, read_army_list
-from threeway_board._storage.line_ups import forget_army, keep_army, kept_armies, load_kept_army
+from threeway_board._storage.line_ups import forget_army, keep_army, kept_armies
+from threeway_board._storage.saved_game import load_game
 from threeway_board._ui.dialogs.army_review import ArmyReview
 from threeway_board._ui.dialogs.form import Form, choose_file, note, rows
+from threeway_board._ui.dialogs.list_changes import change_lists
 from threeway_board._ui.fields import Field, Pick, player_pick
-from threeway_board._ui.session import Edit, Session
+from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, label, row
 
 _EXAMPLE = "Paste a list builder’s text here, or type:\n\nCaptain, 2 Might, leader\n12 Warriors"
@@ -27,13 +30,13 @@ def pasted_army(text: str) -> ArmyList:
 
 
 class BringArmy(Form):
-    def __init__(self, parent: QWidget, game: Game, player: int, then: Callable[[Edit], object]) -> None:
+    def __init__(self, parent: QWidget, game: Game, player: int, then: Callable[[Sequence[Change]], object]) -> None:
         super().__init__(parent, "Bring an army")
         self._parent, self._game, self._then = parent, game, then
         self._player = player_pick("Replaces the army of", game.players, player)
         self._text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
         self._text.setAccessibleName("Army list")
-        self._kept: Pick[str] = Pick("Kept army", [(name, name) for name in kept_armies(game.scenario.rules)])
+        self._kept: Pick[Path] = Pick("Kept army", kept_armies(game.scenario.rules).items())
         parts: list[Part] = [rows(self._player), self._text]
         if self._kept.values:
             use, forget = button("Use it", lambda: self.attempt(self._use_kept)), button("Forget it", self._forget)
@@ -52,14 +55,13 @@ class BringArmy(Form):
 
     def _use_kept(self) -> None:
         if self._kept.values:
-            army, player = load_kept_army(self._game.scenario.rules, self._kept.value), self._player.value
-            self._then(lambda game: field_army(game, player, army, 0))
+            self._then(army_changes(self._game, self._player.value, load_game(self._kept.value).game, 0))
             self.reject()
 
     def _forget(self) -> None:
         if self._kept.values:
-            forget_army(self._game.scenario.rules, self._kept.value)
-            self._kept.offer((name, name) for name in kept_armies(self._game.scenario.rules))
+            forget_army(self._kept.value)
+            self._kept.offer(kept_armies(self._game.scenario.rules).items())
 
 
 def next_without_army(game: Game) -> int:
@@ -69,9 +71,7 @@ def next_without_army(game: Game) -> int:
 def bring_army(parent: QWidget, session: Session, army: ArmyList | None = None) -> None:
     game, player = session.game, next_without_army(session.game)
 
-    def commit(edit: Edit) -> None:
-        session.commit("Bring an army", edit)
-
+    commit = partial(change_lists, parent, session)
     if army is None:
         BringArmy(parent, game, player, commit)
     else:

@@ -1,6 +1,6 @@
 """The one table in which an imported list is checked and its gaps are filled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QListWidget, QTableWidgetItem, QWidget
 
 from threeway_board._geometry.base import Base
 from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
-from threeway_board._model.enlist import assumed_profile, enlist
+from threeway_board._model.details import DWARVES
+from threeway_board._model.enlist import enlist
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS
 from threeway_board._model.muster import numbered
-from threeway_board._model.scenario import Rules
 from threeway_board._model.spelling import (
     key_of,
     parse_base,
@@ -27,14 +27,15 @@ from threeway_board._model.spelling import (
     spell_number,
 )
 from threeway_board._model.words import counted
+from threeway_board._pictures import theme
+from threeway_board._rules.actions.mustering import Change, army_changes
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._storage.army_lists.common import points_in
 from threeway_board._storage.line_ups import keep_army, kept_armies
 from threeway_board._storage.profiles import Typed, remember_profiles, remembered_profiles
-from threeway_board._ui import theme
 from threeway_board._ui.dialogs.form import Form, note
 from threeway_board._ui.dialogs.typing_table import TypingTable
 from threeway_board._ui.fields import Field, Tick, player_pick
-from threeway_board._ui.session import Edit
 from threeway_board._ui.widgets import Part, label, row, wrapping
 
 
@@ -44,14 +45,11 @@ class _Figure(NamedTuple):
     parse: Callable[[str], object]
 
 
-_COMMON = _Figure("base", "Base (mm)", parse_base), _Figure("move", "Move (″)", parse_length)
-_FIGURES = {
-    Rules.THREE_ARMIES: (*_COMMON, _Figure("might", "Might", parse_characteristic)),
-    Rules.TREASURES: (
-        *_COMMON,
-        *(_Figure(k, k.title(), parse_characteristic) for k in ("strength", "wounds", "leadership")),
-    ),
-}
+_FIGURES = (
+    _Figure("base", "Base (mm)", parse_base),
+    _Figure("move", "Move (″)", parse_length),
+    *(_Figure(key, key.title(), parse_characteristic) for key in ("might", "strength", "wounds", "leadership")),
+)
 _GOLD = "Gold cells are not in the file: assumed, or blank. Type each once; it is remembered."
 _TITLES = ["Unit", "Type of model", "Models", "Points", "Leader"]
 _MODELS, _POINTS, _LEADER, _FIRST_FIGURE = 2, 3, 4, 5
@@ -67,11 +65,12 @@ def _spelt(value: Base | float | None) -> str:
 
 class ArmyReview(Form):
     def __init__(
-        self, parent: QWidget, game: Game, army: ArmyList, player: int, then: Callable[[Edit], object]
+        self, parent: QWidget, game: Game, army: ArmyList, player: int, then: Callable[[Sequence[Change]], object]
     ) -> None:
         super().__init__(parent, "Check the army")
         self._game, self._army, self._then, rules = game, army, then, game.scenario.rules
-        self._figures = _FIGURES[rules]
+        self._mustering = ruleset_of(game).mustering
+        self._figures = [figure for figure in _FIGURES if figure.key in self._mustering.figures]
         self._lines = [(unit, troop) for unit in army.units for troop in unit.troops]
         self._assumed: set[tuple[int, int]] = set()
         self._typed: Typed = {}
@@ -83,7 +82,7 @@ class ArmyReview(Form):
         self._usual_base = Field("Base for all still assumed", width=90)
         self._usual_base.textEdited.connect(self._assume_base)
         self._dwarves = Tick("Dwarves", captioned=True)
-        if rules is not Rules.TREASURES:
+        if DWARVES not in self._mustering.details:
             self._dwarves.hide()
         unused = numbered([army.name or "My army"], kept_armies(rules))[0]
         self._keep, self._name = (Tick("Keep for later as", True, captioned=True), Field("Army name", unused))
@@ -124,7 +123,7 @@ class ArmyReview(Form):
             for place, figure in enumerate(self._figures, _FIRST_FIGURE):
                 known = _spelt(getattr(troop.profile, figure.key)) or remembered.get(_kind(troop), {}).get(figure.key)
                 needed = first or figure.key not in ("might", "leadership")
-                usual = _spelt(getattr(assumed_profile(troop, self._game.scenario.rules), figure.key))
+                usual = _spelt(getattr(self._mustering.assumed(troop), figure.key))
                 item = table.put(line, place, known or usual * needed)
                 if needed and not known:
                     self._assumed.add((line, place))
@@ -183,9 +182,9 @@ class ArmyReview(Form):
         return evolve(self._army, units=tuple(units))
 
     def _finish(self) -> None:
-        army, player, dwarves = self._reviewed(), self._player.value, self._dwarves.isChecked()
+        army = enlist(Game(self._game.scenario), self._mustering, 0, self._reviewed(), self._dwarves.isChecked())
         if self._keep.isChecked():
             with reading(self._name.accessibleName()):
-                keep_army(enlist(Game(self._game.scenario), 0, army, dwarves), 0, parse_name(self._name.text()))
+                keep_army(army, 0, parse_name(self._name.text()))
         remember_profiles(self._game.scenario.rules, self._typed)
-        self._then(lambda game: enlist(game, player, army, dwarves))
+        self._then(army_changes(self._game, self._player.value, army, 0))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from threeway_board._model.errors import BadInput
@@ -42,7 +42,7 @@ class Form(QDialog):
         okay = button(verb, self.accept, "primary")
         okay.setDefault(True)
         cancel = [button("Cancel", self.reject)] if confirm else []
-        self._okay, self._cancel = okay, cancel
+        self.okay, self._cancel = okay, cancel
         self.problem.hide()
         buttons = row(*extra, None, *cancel, okay)
         self.setLayout(column(*parts, self.problem, buttons, spacing=10, margin=(16, 14)))
@@ -50,7 +50,7 @@ class Form(QDialog):
 
     def leave_only_close(self) -> None:
         """For a form whose work is done, so that there is nothing left to cancel."""
-        caption(self._okay, "Close")
+        caption(self.okay, "Close")
         for cancel in self._cancel:
             cancel.hide()
 
@@ -69,8 +69,15 @@ class Form(QDialog):
             super().accept()
 
 
-def ask(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object]], dismiss: str = "Cancel") -> None:
-    """The first answer is the default; Esc dismisses."""
+def ask(
+    parent: QWidget,
+    text: str,
+    answers: Mapping[str, Callable[[], object]],
+    dismiss: str = "Cancel",
+    *,
+    default: bool = True,
+) -> None:
+    """The first answer is the default, unless there must be none. Esc dismisses."""
     box = QMessageBox(parent)
     box.setWindowTitle("Threeway Board")
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -78,7 +85,7 @@ def ask(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object]],
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = [box.addButton(words, QMessageBox.ButtonRole.AcceptRole) for words in answers]
     buttons.append(box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[0 if default else -1])
     runs = dict(zip(buttons, answers.values(), strict=False))
     box.finished.connect(lambda: runs.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
     box.open()
@@ -111,3 +118,7 @@ def choose_file(
 
     dialog.accepted.connect(chosen)
     dialog.open()
+
+
+def dropped_file(mime: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()), None)

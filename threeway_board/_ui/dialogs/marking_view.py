@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from threeway_board._geometry.base import Point
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
 from threeway_board._ui.board.view import PanZoomView
 
 CORNERS = 4

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QSlider, QWidget
 
+from threeway_board._journal.log import log_of
 from threeway_board._model.errors import BadInput
-from threeway_board._rules.history import game_after
+from threeway_board._pictures import theme
+from threeway_board._pictures.picture import Picture
 from threeway_board._rules.referee import scores
-from threeway_board._ui import theme
-from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.board.spectator import SpectatorBoard
 from threeway_board._ui.dialogs.form import Form
 from threeway_board._ui.session import Session
@@ -16,10 +16,11 @@ from threeway_board._ui.widgets import button, label, row, wrapping, yielding
 
 class PastTurns(Form):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        if not session.game.finished:
+        self._turns = list(session.journal.finished_turns.values())
+        if not self._turns:
             raise BadInput("No turn has finished yet.")
         super().__init__(parent, "Past turns")
-        self._session, last = session, len(session.game.finished) - 1
+        self._session, last = session, len(self._turns) - 1
         self._heading, self._log = yielding(label(style="title")), QListWidget()
         self._board = SpectatorBoard("The board then", session.picture)
         wrapping(self._log, "That turn’s log")
@@ -41,9 +42,11 @@ class PastTurns(Form):
 
     def _display(self, index: int) -> None:
         game = self._session.game
-        past = game_after(game, game.finished[index])
+        past = self._turns[index]
         totals = (f"{theme.GLYPHS[seat]} {game.players[seat]} {score.total}" for seat, score in enumerate(scores(past)))
         self._heading.setText(f"End of turn {past.turn}     {'     '.join(totals)}")
         self._board.display(Picture(past, self._session.picture.layers, self._session.units))
         self._log.clear()
-        self._log.addItems([line.text for line in game.log if line.turn == past.turn])
+        self._log.addItems(
+            [line.text for line in log_of(self._session.journal) if line.turn == past.turn and not line.minor]
+        )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -13,12 +12,14 @@ from threeway_board._geometry.table import Box
 from threeway_board._model.compass import corner_names
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo
-from threeway_board._model.scenario import Layer
+from threeway_board._model.scenario import PHOTO
 from threeway_board._model.words import counted
-from threeway_board._ui.background import in_background
+from threeway_board._pictures.whole_table import png_of
+from threeway_board._records.evidence import PhotoRecord
+from threeway_board._rules.actions.disputes import LayPhoto
+from threeway_board._ui.dialogs.background import in_background
 from threeway_board._ui.dialogs.form import Form, note
 from threeway_board._ui.dialogs.marking_view import CORNERS, MarkingView
-from threeway_board._ui.export.picture import png_of
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, label, row
@@ -88,10 +89,8 @@ class _Marking(Form):
         turn = session.game.turn
 
         def lay(photo: Photo) -> None:
-            session.commit(
-                "Add photo", lambda game: evolve(game, photo=photo).logged("A photograph is laid under the board")
-            )
-            session.show_layer(Layer.PHOTO)
+            session.commit(LayPhoto(PhotoRecord.of(photo)))
+            session.show_layer(PHOTO)
             then()
 
         self.hide()

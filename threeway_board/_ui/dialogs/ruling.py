@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Ruling
-from threeway_board._model.game import Game
-from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.ruler import Ruler
+from threeway_board._pictures.ruling_card import SIZE, ruling_image
+from threeway_board._records.evidence import RulingRecord
 from threeway_board._rules import rulings
-from threeway_board._rules.three_armies.doubt import in_dispute
+from threeway_board._rules.actions.disputes import KeepRuling
 from threeway_board._ui.dialogs.form import Form
-from threeway_board._ui.export.ruling_card import SIZE, ruling_image
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, column, framed, label, row
@@ -66,11 +66,11 @@ class RulingCard(Form):
         elif self._ruler and not all(die.blank for die in self._dice):
             self._record_roll_off()
         else:
-            self._commit(self._session.game, self._ruling)
+            self._commit(self._ruling)
 
-    def _commit(self, game: Game, ruling: Ruling) -> None:
-        if ruler := self._ruler:
-            self._session.commit("Ruling", lambda _: rulings.record(game, ruler, ruling))
+    def _commit(self, ruling: Ruling, dice_thrown: int = 0) -> None:
+        if self._ruler:
+            self._session.commit(KeepRuling(RulingRecord.of(ruling), dice_thrown))
             self._ruling, self._ruler = ruling, None
             self._settling.hide()
             self.leave_only_close()
@@ -84,14 +84,14 @@ class RulingCard(Form):
 
     def _record_tape(self) -> None:
         units = self._session.units
-        self._commit(self._session.game, rulings.by_tape(self._ruling, self._tape.length(units), units))
+        self._commit(rulings.by_tape(self._ruling, self._tape.length(units), units))
 
     def _record_roll_off(self) -> None:
         if all(die.blank for die in self._dice):
             self._commit(*rulings.roll_off_on_screen(self._session.game, self._ruling))
         else:
             for_in, for_out = (die.count(1, 6) for die in self._dice)
-            self._commit(self._session.game, rulings.by_roll_off(self._ruling, for_in, for_out))
+            self._commit(rulings.by_roll_off(self._ruling, for_in, for_out))
 
 
 def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
@@ -99,9 +99,8 @@ def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
 
 
 def settle_next_doubt(parent: QWidget, session: Session) -> None:
-    doubtful = in_dispute(session.game)
-    if not doubtful:
+    if (doubt := session.ruleset.doubt(session.game)) is None:
         raise BadInput("No model is too close to call.")
-    model = next((model for model in doubtful if model.id in session.selection), doubtful[0])
-    reach = session.game.scenario.battle.objective_range
-    rule_on(parent, session, Ruler(End(Kind.MODEL, model.id), End(Kind.OBJECTIVE), reach))
+    rule_on(
+        parent, session, next((r for model, r in doubt.disputes if model.id in session.selection), doubt.disputes[0][1])
+    )

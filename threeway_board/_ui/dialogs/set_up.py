@@ -1,6 +1,6 @@
 """Players, armies and house rules, all on one screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,45 +8,61 @@ from attrs import evolve
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from threeway_board._geometry.table import Edge, Table
+from threeway_board._geometry.table import Edge
+from threeway_board._journal.recording import next_game
 from threeway_board._model.army_list import ArmyList
-from threeway_board._model.details import add_usual_unit
+from threeway_board._model.enlist import usual_unit
 from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Precision
 from threeway_board._model.game import Game
-from threeway_board._model.house_rules import HOUSE_RULES, HouseRule
-from threeway_board._model.line_up import field_all
-from threeway_board._model.muster import delete, rename_players
-from threeway_board._model.scenario import Rules
+from threeway_board._model.house_rules import HouseRule
+from threeway_board._model.muster import add_unit, seat_three
+from threeway_board._model.scenario import Scenario
 from threeway_board._model.words import listed
-from threeway_board._rules.evidence import set_precision
+from threeway_board._records.evidence import PrecisionRecord
+from threeway_board._rules.actions.disputes import PLAYED_ON, SetPrecision
+from threeway_board._rules.actions.mustering import (
+    AddUnit,
+    Change,
+    Delete,
+    Muster,
+    NamePlayers,
+    SetHouseRules,
+    army_changes,
+)
+from threeway_board._rules.actions.table import SetNorth
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._storage.army_lists.reading import load_army_list
 from threeway_board._storage.line_ups import last_line_up, remember_line_up
 from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
 from threeway_board._ui.dialogs.army_review import ArmyReview
-from threeway_board._ui.dialogs.form import Form, ask, note, rows
+from threeway_board._ui.dialogs.form import Form, ask, dropped_file, note, rows
+from threeway_board._ui.dialogs.list_changes import change_lists
 from threeway_board._ui.dialogs.unit_table import UnitTable
-from threeway_board._ui.fields import Field, Pick, played_on_pick
-from threeway_board._ui.intake import dropped_file
+from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, column, framed, label, row, symbol
 
+_FEW_COLUMNS = 12
+
 
 class SetUp(Form):
-    """Works on a draft of the game, which is handed to `then` only when all of it reads."""
+    """Works on a draft of the game, which goes to `then` with the changes that made it once all of it reads."""
 
-    def __init__(self, parent: QWidget, game: Game, then: Callable[[Game], object]) -> None:
+    def __init__(self, parent: QWidget, game: Game, then: Callable[[Game, list[Change]], object]) -> None:
         super().__init__(parent, f"Set up: {game.scenario.name}")
         self._draft, self._then, scenario = game, then, game.scenario
-        self._opened_with, self._dropped = game, 0
+        self._dropped, ruleset = 0, ruleset_of(game)
+        self._changes: list[Change] = []
         self.setAcceptDrops(True)
-        self._noun = "unit" if scenario.rules is Rules.TREASURES else "warband"
+        self._mustering, self._noun = ruleset.mustering, ruleset.mustering.noun
         self._names = [Field(f"Player {seat + 1}") for seat in game.seats]
-        self._units = UnitTable(scenario.rules)
+        self._units = UnitTable(self._mustering.details)
         self._north = Pick("North is", [(f"the {edge} edge", edge) for edge in Edge], game.north)
-        self._played_on = played_on_pick(game.precision.real_table)
-        sizes = [scenario.table, Table(72, 48), *([Table(48, 48)] if scenario.rules is Rules.THREE_ARMIES else [])]
+        self._played_on = Pick("Played on", [option[:2] for option in PLAYED_ON], game.precision.real_table)
+        sizes = [scenario.table, *ruleset.other_tables]
         self._size = Pick("Table", [(f"{t.width:g} × {t.depth:g}″", t) for t in dict.fromkeys(sizes)], scenario.table)
-        self._rules = {rule: self._input(rule) for rule in HOUSE_RULES[scenario.rules]}
+        self._rules = {rule: self._input(rule) for rule in ruleset.house_rules}
 
         armies = column(row(*map(self._player, game.seats), spacing=14), self._units)
         settings = column(
@@ -57,11 +73,11 @@ class SetUp(Form):
             None,
         )
         side = framed(settings)
-        side.setFixedWidth(340 if scenario.rules is Rules.TREASURES else 390)
-        extra: list[Part] = [button(f"Remove the selected {self._noun}", lambda: self._edit(self._without_selected))]
+        side.setFixedWidth(340 if len(self._mustering.details) > _FEW_COLUMNS else 390)
+        extra: list[Part] = [button(f"Remove the selected {self._noun}", self._remove_selected)]
         if last := last_line_up(scenario.rules):
             again = f"Same as last game: {listed(last.players)}"
-            extra.append(button(again, lambda: self._edit(lambda draft: field_all(draft, last))))
+            extra.append(button(again, partial(self._edit, partial(self._same_as, last))))
         self._display()
         self.resize(min(1240, parent.window().width() - 10), min(600, parent.window().height() - 50))
         self.present([row(armies, side, spacing=12)], self._finish, "Done", extra)
@@ -77,18 +93,22 @@ class SetUp(Form):
         )
 
     def _player(self, seat: int) -> Part:
-        add = button(f"Add a {self._noun}", partial(self._edit, partial(add_usual_unit, player=seat)))
+        add = button(f"Add a {self._noun}", partial(self._add, seat))
         add.setAccessibleName(f"Add a {self._noun} for player {seat + 1}")
         bring = button("Bring a list…", lambda: self.attempt(partial(self._bring, seat)))
         bring.setAccessibleName(f"Bring a list for player {seat + 1}")
         return column(row(symbol(seat), self._names[seat]), row(add, bring), spacing=4)
 
     def _bring(self, seat: int) -> None:
-        BringArmy(self, self._typed(), seat, self._edit)
+        self._take_typing()
+        BringArmy(self, self._draft, seat, lambda changes: self._edit(lambda: changes))
 
     def review(self, army: ArmyList) -> None:
         """Lists that are dropped go to each player in turn."""
-        ArmyReview(self, self._typed(), army, self._dropped % len(self._names), self._edit)
+        self._take_typing()
+        ArmyReview(
+            self, self._draft, army, self._dropped % len(self._names), lambda changes: self._edit(lambda: changes)
+        )
         self._dropped += 1
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -103,23 +123,43 @@ class SetUp(Form):
             field.setText(name)
         self._units.display(self._draft)
 
-    def _typed(self) -> Game:
-        return self._units.applied_to(rename_players(self._draft, [field.text() for field in self._names]))
+    def _typed(self) -> list[Change]:
+        first, second, third = (field.text() for field in self._names)
+        renamed = [NamePlayers((first, second, third))] * ((first, second, third) != self._draft.players)
+        return [*renamed, *self._units.changes(self._draft)]
 
-    def _edit(self, change: Callable[[Game], Game]) -> None:
+    def _make(self, changes: Sequence[Change]) -> None:
+        self._draft = Muster(tuple(changes)).apply(self._draft)
+        self._changes += changes
+        self._display()
+
+    def _take_typing(self) -> None:
+        if typed := self._typed():
+            self._make(typed)
+
+    def _edit(self, changes: Callable[[], Sequence[Change]]) -> None:
         def step() -> None:
-            self._draft = change(self._typed())
-            self._display()
+            self._take_typing()
+            self._make(changes())
 
         self.attempt(step)
 
-    def _without_selected(self, game: Game) -> Game:
-        return delete(game, [model.id for unit_id in self._units.chosen_units() for model in game.members(unit_id)])
+    def _add(self, seat: int) -> None:
+        self._edit(lambda: [AddUnit.of(*usual_unit(self._draft, self._mustering, seat))])
+
+    def _same_as(self, last: Game) -> list[Change]:
+        first, second, third = seat_three(last).players
+        armies = (change for seat in last.seats for change in army_changes(self._draft, seat, last, seat))
+        return [NamePlayers((first, second, third)), *armies]
+
+    def _remove_selected(self) -> None:
+        units = self._units.chosen_units()
+        self._edit(lambda: [Delete(tuple(m.id for m in self._draft.members(unit))) for unit in sorted(units)])
 
     def reject(self) -> None:
         """Whole armies are typed here, so one stray Esc must not lose them."""
         try:
-            untouched = self._typed() == self._opened_with
+            untouched = not (self._changes or self._typed())
         except BadInput:
             untouched = False
         if untouched:
@@ -127,21 +167,31 @@ class SetUp(Form):
         else:
             ask(self, "Throw away what was typed here?", {"Throw it away": super().reject}, "Keep editing")
 
+    def _settings(self) -> Iterator[Change]:
+        game, table = self._draft, self._size.value
+        chosen = {rule: w.value if isinstance(w, Pick) else rule.parse(w.text()) for rule, w in self._rules.items()}
+        rules = {rule.key: value for rule, value in chosen.items() if value != rule.value(game.scenario)}
+        if rules or table != game.table:
+            yield SetHouseRules((table.width, table.depth), rules)
+        if self._north.value is not game.north:
+            yield SetNorth(self._north.value)
+        if self._played_on.value != game.precision.real_table:
+            yield SetPrecision(PrecisionRecord.of(evolve(game.precision, real_table=self._played_on.value)))
+
     def _finish(self) -> None:
-        game = self._typed()
-        chosen: dict[str, Any] = {
-            r.key: w.value if isinstance(w, Pick) else r.parse(w.text()) for r, w in self._rules.items()
-        }
-        house_rules = evolve(game.scenario.house_rules, **chosen)
-        try:
-            scenario = evolve(game.scenario, table=self._size.value, house_rules=house_rules)
-        except ValueError as error:
-            raise BadInput(str(error)) from None
-        game = evolve(game, scenario=scenario, north=self._north.value)
-        game = set_precision(game, evolve(game.precision, real_table=self._played_on.value))
-        remember_line_up(game)
-        self._then(game)
+        self._make([*self._typed(), *self._settings()])
+        remember_line_up(self._draft)
+        self._then(self._draft, self._changes)
 
 
 def change_set_up(parent: QWidget, session: Session) -> None:
-    SetUp(parent, session.game, lambda game: session.commit("Set up", lambda _: game))
+    SetUp(parent, next_game(session.journal), lambda _, changes: change_lists(parent, session, changes))
+
+
+def set_up_new_game(parent: QWidget, scenario: Scenario, army: ArmyList | None, then: Callable[[Game], object]) -> None:
+    game = Game(scenario, precision=Precision(real_table=True))
+    for seat in game.seats:
+        game = add_unit(game, *usual_unit(game, ruleset_of(game).mustering, seat))
+    form = SetUp(parent, game, lambda ready, _: then(ready))
+    if army:
+        form.review(army)

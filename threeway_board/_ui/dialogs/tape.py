@@ -1,18 +1,20 @@
 """Placing a model from two tape readings, and saying how precise entries are."""
 
-from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.tape import Fix, Reading, fixes
 from threeway_board._model.errors import BadInput
-from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
+from threeway_board._model.limits import FARTHEST
 from threeway_board._model.words import listed
+from threeway_board._rules.actions.disputes import precision_form
+from threeway_board._rules.actions.positions import FixPosition
 from threeway_board._rules.directions import to_point
-from threeway_board._rules.evidence import fix_position, set_precision, tape_origins
-from threeway_board._ui.dialogs.form import Form, note, rows
-from threeway_board._ui.fields import Field, Pick, played_on_pick
+from threeway_board._rules.evidence import tape_origins
+from threeway_board._ui.dialogs.form import Form, rows
+from threeway_board._ui.dialogs.simple import fill_in
+from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, label, row
 
@@ -62,31 +64,15 @@ class TapeEntry(Form):
         raise BadInput("Two places fit these readings. Choose the right one.")
 
     def _place(self) -> None:
-        def edit(game: Game) -> Game:
-            centre, uncertainty = self._chosen(game)
-            pairs, units = zip(self._fields, self._origins, strict=True), self._session.units
-            readings = listed(f"{units.limit(field.length(units))} from {pick.currentText()}" for field, pick in pairs)
-            game = game.logged(f"{game.label(self._model)} is taped, {readings}, to {self._to_centre.currentText()}")
-            return fix_position(game, self._model, centre, Entry.TAPED, uncertainty, game.turn)
-
-        self._session.commit("Place by tape", edit)
+        game, units = self._session.game, self._session.units
+        centre, uncertainty = self._chosen(game)
+        pairs = zip(self._fields, self._origins, strict=True)
+        readings = listed(f"{units.limit(field.length(units))} from {pick.currentText()}" for field, pick in pairs)
+        readings += f", to {self._to_centre.currentText()}"
+        self._session.commit(
+            FixPosition(self._model.id, centre, "taped", min(uncertainty, FARTHEST), game.turn, readings)
+        )
 
 
 def ask_for_precision(parent: QWidget, session: Session) -> None:
-    precision, units = session.game.precision, session.units
-    played_on = played_on_pick(precision.real_table)
-    usual = {
-        "Placed by eye": precision.rough,
-        "Each tape reading": precision.tape,
-        "Finding a base on a photo": precision.photo,
-    }
-    fields = [Field(f"{name} (± {units})", units.number(inches, 6)) for name, inches in usual.items()]
-
-    def edit(game: Game) -> Game:
-        rough, tape, photo = (field.length(units) for field in fields)
-        return set_precision(game, evolve(precision, real_table=played_on.value, rough=rough, tape=tape, photo=photo))
-
-    hint = note("Positions placed by eye follow this at once. Those already taped or photographed keep their own ±.")
-    Form(parent, "Uncertainty").present(
-        [rows(played_on, *fields), hint], lambda: session.commit("Set uncertainty", edit)
-    )
+    fill_in(parent, session, precision_form(session.game))

@@ -1,20 +1,21 @@
 """Every unit's details in one table that can be typed into."""
 
+from collections.abc import Iterator, Sequence
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTableWidgetItem
 
 from threeway_board._model.army import Unit
-from threeway_board._model.details import LEADS, details
-from threeway_board._model.errors import reading
+from threeway_board._model.details import LEADS, Detail
 from threeway_board._model.game import Game
-from threeway_board._model.scenario import Rules
-from threeway_board._ui import theme
+from threeway_board._pictures import theme
+from threeway_board._rules.actions.mustering import Change, unit_changes
 from threeway_board._ui.dialogs.typing_table import TypingTable
 
 
 class UnitTable(TypingTable):
-    def __init__(self, rules: Rules) -> None:
-        self._details = details(rules)
+    def __init__(self, details: Sequence[Detail]) -> None:
+        self._details = details
         super().__init__("Units", [detail.title for detail in self._details])
         self._units: list[Unit] = []
         self.itemChanged.connect(self._keep_one_leader)
@@ -38,14 +39,13 @@ class UnitTable(TypingTable):
     def chosen_units(self) -> set[int]:
         return {self._units[index.row()].id for index in self.selectedIndexes()}
 
-    def applied_to(self, game: Game) -> Game:
+    def changes(self, game: Game) -> Iterator[Change]:
         self.finish_typing()
         for line, unit in enumerate(self._units):
-            for place, detail in enumerate(self._details):
-                if (value := self.changed(line, place)) is not None:
-                    with reading(game.label(unit)):
-                        game = detail.write(game, unit.id, value)
-        return game
+            typed = {detail: self.changed(line, place) for place, detail in enumerate(self._details)}
+            yield from unit_changes(
+                game, unit.id, {detail: value for detail, value in typed.items() if value is not None}
+            )
 
     def _keep_one_leader(self, item: QTableWidgetItem) -> None:
         if self._details[item.column()] is LEADS and item.checkState() is Qt.CheckState.Checked:

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTree
 
 from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.game import Game
+from threeway_board._pictures import theme
 from threeway_board._rules.moving import with_their_blocks
-from threeway_board._rules.referee import unit_mark
-from threeway_board._ui import theme
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._ui.session import Session
 
 _IDS = Qt.ItemDataRole.UserRole
@@ -16,7 +16,7 @@ _IDS = Qt.ItemDataRole.UserRole
 def _unit_state(game: Game, unit: Unit) -> str:
     alive = len(game.survivors(unit.id))
     count = f"{alive}/{len(game.members(unit.id))}"
-    mark = unit_mark(game, unit) if unit.status is Status.IN_PLAY else unit.status
+    mark = ruleset_of(game).unit_mark(game, unit) if unit.status is Status.IN_PLAY else unit.status
     return f"{mark} · {count}" if mark and alive else count
 
 

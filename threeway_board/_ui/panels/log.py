@@ -1,21 +1,173 @@
-"""What has happened, newest first."""
+"""What has happened, newest first, and the place to put any of it right."""
 
-from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QListView
+from collections.abc import Callable
 
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QListView, QWidget
+
+from threeway_board._journal.log import Line, log_of
+from threeway_board._model.errors import BadInput
+from threeway_board._model.spelling import key_of
+from threeway_board._pictures import theme
+from threeway_board._ui.dialogs import repair
+from threeway_board._ui.dialogs.form import Form, tell
+from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import wrapping
+from threeway_board._ui.widgets import button, column, row, wrapping
+
+_Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_PAGE = 100  # lines laid out at a time, so that a long game costs an edit nothing
 
 
-class LogList(QListView):
+class _Lines(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lines: list[Line] = []
+        self._shown = 0
+
+    def show(self, lines: list[Line], at_least: int) -> None:
+        self.beginResetModel()
+        self.lines, self._shown = lines, min(len(lines), at_least + _PAGE)
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return self._shown
+
+    def canFetchMore(self, parent: _Index) -> bool:
+        return self._shown < len(self.lines)
+
+    def fetchMore(self, parent: _Index) -> None:
+        more = min(len(self.lines), self._shown + _PAGE)
+        self.beginInsertRows(parent, self._shown, more - 1)
+        self._shown = more
+        self.endInsertRows()
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        line = self.lines[index.row()]
+        if role == Qt.ItemDataRole.ForegroundRole:
+            return (
+                theme.GOLD
+                if line.position is None
+                else theme.FAULT
+                if line.lapsed
+                else theme.MUTED
+                if line.minor
+                else None
+            )
+        return (
+            f"{f'T{line.turn}' if line.turn else 'Set-up'} · {line.text}"
+            if role == Qt.ItemDataRole.DisplayRole
+            else None
+        )
+
+
+class LogPanel(QFrame):
+    repaired = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        wrapping(self, "Log")
-        self._session, self._lines = session, QStringListModel(self)
-        self.setModel(self._lines)
+        self._session, self._lines, self._wanted = session, _Lines(self), ""
+        self._list = QListView()
+        wrapping(self._list, "Log")
+        self._list.setModel(self._lines)
+        self._list.installEventFilter(self)
+        self._list.doubleClicked.connect(self._correct)
+        self._list.selectionModel().currentChanged.connect(self._offer)
+        self._keys = {
+            Qt.Key.Key_Return: self._correct,
+            Qt.Key.Key_Enter: self._correct,
+            Qt.Key.Key_Delete: self._strike,
+        }
+        self._keys |= {
+            Qt.Key.Key_Backspace: self._strike,
+            Qt.Key.Key_Insert: self._insert,
+            Qt.Key.Key_Plus: self._insert,
+        }
+        self._buttons = (
+            button("Correct…", self._correct),
+            button("Strike…", self._strike),
+            button("Insert before…", self._insert),
+        )
+        for widget, keys in zip(self._buttons, ("Enter", "Del", "Insert, or +"), strict=True):
+            widget.setToolTip(keys)
+        self.setLayout(column(self._list, row(*self._buttons, spacing=4), spacing=2))
+        self.setFocusProxy(self._list)
         session.edited.connect(self._refresh)
 
+    def narrow_to(self, words: str) -> None:
+        self._wanted = key_of(words)
+        self._list.setCurrentIndex(_TOP)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
-        lines = [line.text for line in reversed(self._session.game.log)]
-        if lines != self._lines.stringList():
-            self._lines.setStringList(lines)
+        if not self.isVisible():
+            return
+        old = self._chosen if self._list.currentIndex().row() > 0 else None
+        lines = [
+            line for line in log_of(self._session.journal) if not self._wanted or self._wanted in key_of(line.text)
+        ]
+        lines.reverse()
+        # The newest line is followed as the game goes on; any other stays chosen.
+        at = next((n for n, line in enumerate(lines) if old and line.position == old.position), 0)
+        self._lines.show(lines, at)
+        self._list.setCurrentIndex(self._lines.index(at))
+        self._offer()
+
+    @property
+    def _chosen(self) -> Line | None:
+        index = self._list.currentIndex()
+        return self._lines.lines[index.row()] if index.isValid() else None
+
+    def _offer(self) -> None:
+        for widget in self._buttons:
+            widget.setEnabled(bool(self._chosen and self._chosen.position is not None))
+
+    def _repair(self, start: Callable[[QWidget, Session, int], Form]) -> None:
+        if (line := self._chosen) and line.position is not None:
+            try:
+                start(self, self._session, line.position).accepted.connect(
+                    self.repaired, Qt.ConnectionType.QueuedConnection
+                )
+            except BadInput as error:
+                tell(self, str(error))
+
+    def _correct(self) -> None:
+        self._repair(repair.correct)
+
+    def _strike(self) -> None:
+        self._repair(repair.strike)
+
+    def _insert(self) -> None:
+        self._repair(repair.insert)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the list these keys are the log's, not the card's or the board's."""
+        if not isinstance(event, QKeyEvent) or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        run = next((run for key, run in self._keys.items() if key == event.key()), None)
+        if run and event.type() is QEvent.Type.KeyPress:
+            run()
+        event.setAccepted(run is not None)
+        return run is not None
+
+
+def open_log(parent: QWidget, session: Session) -> None:
+    """The same panel, large enough to search a whole evening."""
+    form, panel, search = (
+        Form(parent, "Log"),
+        LogPanel(session),
+        Field("Find", hint="Find a name, or a word such as loses"),
+    )
+    search.textChanged.connect(panel.narrow_to)
+    search.keeps_enter = True
+    search.returnPressed.connect(panel.setFocus)
+    form.resize(760, min(620, parent.window().height() - 60))
+    undo = button("Undo", session.undo)
+    undo.setShortcut("Ctrl+Z")
+    form.present([search, panel], None, "Close", [undo])
+    panel.setFocus()

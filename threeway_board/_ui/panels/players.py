@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.words import Units
+from threeway_board._pictures import theme
 from threeway_board._rules import referee
-from threeway_board._rules.three_armies.doubt import STAKES_TEXT
-from threeway_board._ui import theme
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._ui.widgets import button, column, framed, label, row, symbol, yielding
 
 
@@ -30,7 +30,7 @@ class PlayerCard(QFrame):
         self.name.setText(game.players[self._seat])
         self.total.setText(str(referee.scores(game)[self._seat].total))
         self.total.setAccessibleDescription(f"{game.players[self._seat]}’s victory points")
-        self.standing.setText("\n".join(referee.standing(game, self._seat, units)))
+        self.standing.setText("\n".join(ruleset_of(game).standing(game, self._seat, units)))
 
 
 class PlayerCards(QFrame):
@@ -42,8 +42,8 @@ class PlayerCards(QFrame):
         self.setLayout(column(*self.cards, self._doubt))
 
     def display(self, game: Game, units: Units) -> None:
-        at_stake = referee.doubt(game)
-        self._doubt.setVisible(at_stake is not None)
-        self._stakes.setText(STAKES_TEXT[at_stake] if at_stake else "")
+        doubt = ruleset_of(game).doubt(game)
+        self._doubt.setVisible(doubt is not None)
+        self._stakes.setText(doubt.words if doubt else "")
         for card in self.cards:
             card.display(game, units)

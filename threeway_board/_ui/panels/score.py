@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from threeway_board._model.score import Score
+from threeway_board._pictures import theme
 from threeway_board._rules import referee
-from threeway_board._ui import theme
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import wrapping
 

@@ -1,5 +1,7 @@
 """The line under the board: what the tool does, what is wrong, where the pointer is, and whether all is saved."""
 
+from html import escape
+
 from PySide6.QtWidgets import QStatusBar
 
 from threeway_board._geometry.base import Point
@@ -15,10 +17,11 @@ class StatusLine(QStatusBar):
         self._session = session
         self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
         self._position, self._saved = label(style="muted"), label(style="muted")
+        self._failing = label("Autosave is failing: save with Ctrl+S", "alarm")
         self.setSizeGripEnabled(False)
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self._hint, 1)
-        for widget in (self._faults, self._position, self._saved):
+        for widget in (self._faults, self._position, self._saved, self._failing):
             self.addPermanentWidget(widget)
 
     def display(self, hint: str) -> None:
@@ -27,7 +30,9 @@ class StatusLine(QStatusBar):
         saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
         self._hint.setText(hint)
         self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
-        self._saved.setText("AUTOSAVE FAILED" if document.autosave_problem else saved)
+        self._saved.setText("" if document.autosave_problem else saved)
+        self._failing.setVisible(bool(document.autosave_problem))
+        self._failing.setToolTip(escape(document.autosave_problem or ""))
 
     def point_at(self, point: Point) -> None:
         self._position.setText(", ".join(map(self._session.units.measured, point)))

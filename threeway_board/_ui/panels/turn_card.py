@@ -1,26 +1,33 @@
 """The one card that says what happens next and who does it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
+from threeway_board._model.memo import remember_last
 from threeway_board._model.words import shortened
+from threeway_board._pictures import theme
 from threeway_board._rules import referee
-from threeway_board._rules.prompt import Choice, Errand, Prompt, roll_on_screen
-from threeway_board._ui import theme
+from threeway_board._rules.action import Action
+from threeway_board._rules.card import Card, Choice, Errand
+from threeway_board._ui.desk import Desk
+from threeway_board._ui.menus import Item
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import button, column, empty, fill, framed, label, row, yielding
 
 _ROW_LETTERS = 34  # of button text that fit across the card
 
 
+_card = remember_last(referee.card)
+
+
 class TurnCard(QFrame):
-    def __init__(self, session: Session, run_errand: Callable[[Errand], None]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._session, self._run_errand = session, run_errand
+        self._session = session
         self._stage, self._symbol = label(style="heading"), label()
         self._title, self._lines = yielding(label(style="title", wrap=True)), yielding(label(style="muted", wrap=True))
         self._dice = [button(str(die), partial(self.roll, die), "die", checkable=True) for die in range(1, 7)]
@@ -34,44 +41,62 @@ class TurnCard(QFrame):
         session.changed.connect(self._refresh)
 
     @property
-    def prompt(self) -> Prompt:
-        return referee.prompt(self._session.game, self._session.units)
+    def card(self) -> Card:
+        return _card(self._session.game, self._session.units)
+
+    def items(self, desk: Desk) -> Iterator[Item]:
+        """The tool in hand is offered Enter and the digits first."""
+
+        def number(digit: int) -> None:
+            if not (digit in desk.tool.numbers and desk.tool.number(digit)):
+                self.roll(digit)
+
+        def confirm() -> None:
+            if not desk.tool.confirm():
+                self.choose(None)
+
+        yield Item("Game", "Next step", "Return Enter", confirm)
+        for digit in range(1, 10):
+            yield Item("Game/Die or number", str(digit), str(digit), partial(number, digit))
+        yield Item("Game/Die or number", "Roll an on-screen die", "0", self.roll_on_screen)
+        for digit in range(1, 7):
+            yield Item("Game/Turn card", f"Button {digit}", f"Alt+{digit}", partial(self.choose, digit - 1))
 
     def roll(self, die: int) -> None:
-        if (on_die := self.prompt.on_die) and die <= len(self._dice):
-            self._session.apply(f"Roll {die}", lambda game: on_die(game, die))
+        if die <= len(self._dice) and (roll := self.card.rolled(die)):
+            self._session.apply(roll)
 
     def roll_on_screen(self) -> None:
-        if (on_die := self.prompt.on_die) and self.prompt.die is None:
-            self._session.apply("Roll", lambda game: roll_on_screen(game, on_die))
+        if self.card.die is None and (roll := self.card.rolled(self._session.game.dice.next_die, on_screen=True)):
+            self._session.apply(roll)
 
     def choose(self, index: int | None) -> None:
         """None is the main choice."""
-        prompt = self.prompt
-        choice = prompt.main if index is None else next(iter(prompt.others[index:]), None)
+        card = self.card
+        choice = card.main if index is None else next(iter(card.others[index:]), None)
         if choice and isinstance(choice.do, Errand):
-            self._run_errand(choice.do)
-        elif choice and callable(choice.do):
-            self._session.apply(choice.label, choice.do)
+            self._session.wanted.emit(choice.do)
+        elif choice and isinstance(choice.do, Action):
+            self._session.apply(choice.do)
 
     def _refresh(self) -> None:
-        prompt = self.prompt
-        self._stage.setText(referee.heading(self._session.game, prompt).upper())
-        self._title.setText(prompt.title)
-        self._lines.setText("\n".join(prompt.lines))
-        self._lines.setVisible(bool(prompt.lines))
-        self._symbol.setVisible(prompt.player is not None)
-        if prompt.player is not None:
-            self._symbol.setPixmap(theme.player_icon(prompt.player).pixmap(18, 18))
-        self._dice_row.setVisible(prompt.on_die is not None)
-        self._throw.setEnabled(prompt.die is None)
+        card = self.card
+        self._stage.setText(referee.heading(self._session.game, card).upper())
+        self._title.setText(card.title)
+        self._lines.setText("\n".join(card.lines))
+        self._lines.setVisible(bool(card.lines))
+        self._symbol.setVisible(card.player is not None)
+        if card.player is not None:
+            self._symbol.setPixmap(theme.player_icon(card.player).pixmap(18, 18))
+        self._dice_row.setVisible(card.roll is not None)
+        self._throw.setEnabled(card.die is None)
         for die, widget in enumerate(self._dice, 1):
-            widget.setChecked(die == prompt.die)
-        self._offer(prompt)
+            widget.setChecked(die == card.die)
+        self._offer(card)
 
-    def _offer(self, prompt: Prompt) -> None:
-        choices: list[tuple[int | None, Choice]] = [*enumerate(prompt.others)]
-        choices += [(None, prompt.main)] if prompt.main else []
+    def _offer(self, card: Card) -> None:
+        choices: list[tuple[int | None, Choice]] = [*enumerate(card.others)]
+        choices += [(None, card.main)] if card.main else []
         wanted = [(choice.label, index) for index, choice in choices]
         if wanted == self._buttons_for:
             return

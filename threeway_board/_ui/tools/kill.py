@@ -5,8 +5,8 @@ from functools import partial
 from threeway_board._model.army import Model
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.words import counted, shortened
-from threeway_board._rules.casualties import kill
-from threeway_board._ui import theme
+from threeway_board._pictures import theme
+from threeway_board._rules.actions.losses import Kill
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, caption, label, yielding
@@ -43,7 +43,7 @@ class KillTool(Tool):
         ids = [model.id for model in self._victims]
         if ids and number <= MOST_PLAYERS + 1:
             self.session.select([])
-            self.session.apply("Kill", lambda game: kill(game, ids, number - 1 if number <= MOST_PLAYERS else None))
+            self.session.apply(Kill(tuple(ids), number - 1 if number <= MOST_PLAYERS else None))
         return bool(ids)
 
     def press(self, pointer: Pointer) -> None:

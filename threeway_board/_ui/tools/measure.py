@@ -6,16 +6,19 @@ from attrs import evolve
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import under
+from threeway_board._geometry.photo import calibration_of
 from threeway_board._model.errors import BadInput
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
-from threeway_board._model.scenario import Layer
-from threeway_board._rules.evidence import calibration_of, is_stale, photo_uncertainty
-from threeway_board._rules.measuring import Measurement, measure, models_at, name_of, treasure_marker
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
-from threeway_board._ui.board.rulers import draw_end, draw_line
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._pictures.rulers import draw_end, draw_line
+from threeway_board._records.table import RulerRecord
+from threeway_board._rules.actions.disputes import PinRuler
+from threeway_board._rules.evidence import is_stale, photo_uncertainty
+from threeway_board._rules.markers import markers_on, usual_range
+from threeway_board._rules.measuring import Measurement, exists, measure, models_at, name_of
 from threeway_board._ui.fields import Field, Tick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -42,7 +45,7 @@ class MeasureTool(Tool):
         self._reset()
 
     def _reset(self) -> None:
-        self._ends, self._range = [], self.session.game.scenario.battle.objective_range
+        self._ends, self._range = [], usual_range(self.session.game)
 
     def hint(self) -> str:
         return "Click any two things · Shift takes the whole unit · Alt a bare point · Enter for a ruling"
@@ -64,8 +67,7 @@ class MeasureTool(Tool):
 
     def refresh(self) -> None:
         game, units = self.session.game, self.session.units
-        exists = {Kind.MODEL: game.has_model, Kind.UNIT: game.has_unit}
-        if any(end.kind in exists and not exists[end.kind](end.which) for end in self._ends):
+        if not all(exists(game, end) for end in self._ends):
             self._ends = []
         found = self.measurement
         if found:
@@ -98,7 +100,7 @@ class MeasureTool(Tool):
     def pin(self) -> None:
         if ruler := self.ruler:
             self._ends = []
-            self.session.apply("Pin ruler", lambda game: evolve(game, rulers=(*game.rulers, ruler)))
+            self.session.apply(PinRuler(RulerRecord.of(ruler)))
 
     def confirm(self) -> bool:
         from threeway_board._ui.dialogs.ruling import rule_on
@@ -119,14 +121,16 @@ class MeasureTool(Tool):
         game, layers, point = self.session.game, self.session.picture.layers, pointer.point
         if not pointer.snapping:
             return self._bare_point(point)
-        for index in (0, 1) if Layer.TREASURES in layers else ():
-            if (marker := treasure_marker(game, index)) and under([marker], point, pointer.reach / 2) is not None:
-                return End(Kind.TREASURE, index)
+        markers = markers_on(game, layers)
+        for marker in markers:
+            if marker.footprint and under([marker.footprint], point, pointer.reach / 2) is not None:
+                return marker.end
         if model := pointer.model_in(game):
             whole = pointer.shift != (self._whole_units.isChecked() or bool(game.unit(model.unit).files))
             return End(Kind.UNIT, model.unit) if whole else End(Kind.MODEL, model.id)
-        if Layer.OBJECTIVE in layers and math.dist(point, game.table.centre) <= 2 * pointer.reach:
-            return End(Kind.OBJECTIVE)
+        for marker in markers:
+            if marker.centre and not marker.base and math.dist(point, marker.centre) <= 2 * pointer.reach:
+                return marker.end
         if not game.table.box.grown(-pointer.reach).contains(point):
             return End(Kind.EDGE, game.table.nearest_edge(point).edge.quarter_turns)
         return self._bare_point(point if self.session.picture.photo else pointer.tidy_point)

@@ -12,15 +12,16 @@ from threeway_board._model.game import Game
 from threeway_board._model.placing import middle, move, put, standing, turn
 from threeway_board._model.spelling import parse_facing
 from threeway_board._model.words import counted
+from threeway_board._pictures import theme
+from threeway_board._pictures.bases import draw_ghosts
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._records.table import spots_of
+from threeway_board._rules.actions.positions import Move, PutDown
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.evidence import evidence_text
-from threeway_board._rules.moving import contact_step, with_their_blocks
+from threeway_board._rules.moving import contact_step, set_down, with_their_blocks
 from threeway_board._rules.referee import flagged
-from threeway_board._rules.treasures.deployment import entering, entry_edges, set_down
-from threeway_board._ui import theme
-from threeway_board._ui.board.bases import draw_ghosts
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -92,7 +93,7 @@ class MoveTool(Tool):
             return move(game, ids, x - now.x, y - now.y)
 
         if any(field.isModified() for field in (self._x, self._y, self._facing)):
-            self.session.apply("Type position", edit)
+            self.session.apply(lambda: Move.to_match(edit(self.session.game), ids))
 
     def _type_ring(self) -> None:
         try:
@@ -120,11 +121,7 @@ class MoveTool(Tool):
         ghost = self._ghost(unit_id, point)
         self.session.select(ghost)
 
-        def edit(game: Game) -> Game:
-            unit = game.host(unit_id)
-            return put(game.logged(f"{game.label(unit)} enters") if entering(game, unit) else game, ghost)
-
-        self.session.apply("Place", edit)
+        self.session.apply(PutDown(unit_id, spots_of(ghost)))
 
     def confirm(self) -> bool:
         if self._placing is None:
@@ -182,15 +179,15 @@ class MoveTool(Tool):
         if origin is None:
             return
         if offset is not None:
-            session.apply("Move", lambda game: move(game, session.selection, *offset))
+            session.apply(lambda: Move.to_match(move(session.game, session.selection, *offset), session.selection))
         elif self._grabbed is None:
             box = box_around([origin, pointer.point])
             boxed = (model.id for model in session.game.on_board if box.contains(model.at.point))
             session.select(session.selection | with_their_blocks(session.game, boxed))
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
-        if self._placing is not None and entering(picture.game, unit := picture.game.unit(self._placing)):
-            for stretch in entry_edges(picture.game, unit.player):
+        if self._placing is not None:
+            for stretch in self.session.ruleset.entry_edges(picture.game, picture.game.unit(self._placing)) or ():
                 canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 6)
         if self.pointer is None:
             return

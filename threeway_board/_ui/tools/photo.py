@@ -1,17 +1,17 @@
 """Place or correct models from a photograph."""
 
-from attrs import evolve
 from PySide6.QtCore import Signal
 
 from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._model.army import Model
-from threeway_board._model.evidence import Entry
-from threeway_board._model.scenario import Layer
-from threeway_board._rules.evidence import fix_position, photo_uncertainty
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
+from threeway_board._model.scenario import PHOTO
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.actions.disputes import LayPhoto
+from threeway_board._rules.actions.positions import FixPosition
+from threeway_board._rules.evidence import photo_uncertainty
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, label, yielding
@@ -24,14 +24,14 @@ class PhotoTool(Tool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._status = yielding(label(style="strong"))
-        self._remove = button("Remove it", lambda: session.apply("Remove photo", lambda game: evolve(game, photo=None)))
+        self._remove = button("Remove it", lambda: session.apply(LayPhoto(None)))
         self.offer(self._status, button("Open a photo…", self.wants_a_photo.emit), self._remove)
 
     def hint(self) -> str:
         return "Choose a model, then lay the outline where its base meets the table, not on its head · M measures"
 
     def activate(self) -> None:
-        self.session.show_layer(Layer.PHOTO)
+        self.session.show_layer(PHOTO)
 
     @property
     def _model(self) -> Model | None:
@@ -58,9 +58,7 @@ class PhotoTool(Tool):
             doubt = photo_uncertainty(game, photo, pointer.point)
             # A warband chosen as a whole is placed one model after another.
             self.session.select(set() if game.host(model.unit).files else self.session.selection - {model.id})
-            self.session.apply(
-                "Place from photo", lambda g: fix_position(g, model, pointer.point, Entry.PHOTO, doubt, photo.turn)
-            )
+            self.session.apply(FixPosition(model.id, pointer.point, "photo", doubt, photo.turn))
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         model, photo = self._model, picture.photo

@@ -3,13 +3,14 @@
 from functools import partial
 
 from threeway_board._model.limits import MOST_PLAYERS
-from threeway_board._model.scenario import Layer
+from threeway_board._model.scenario import SECTOR_LINES
 from threeway_board._model.words import shortened
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.actions.table import GiveSector
+from threeway_board._rules.card import PICK_SECTORS
 from threeway_board._rules.sectors import give_sector, next_to_pick
-from threeway_board._rules.treasures.draft import describe, nearest_own_edge
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, caption, label, yielding
@@ -17,6 +18,7 @@ from threeway_board._ui.widgets import button, caption, label, yielding
 
 class SectorsTool(Tool):
     title, key = "Sectors", "S"
+    serves = PICK_SECTORS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -32,7 +34,7 @@ class SectorsTool(Tool):
         return "Click a sector, or press its number, to give it · Again to free it"
 
     def activate(self) -> None:
-        self.session.show_layer(Layer.SECTORS)
+        self.session.show_layer(SECTOR_LINES)
 
     def _give_to(self, player: int | None) -> None:
         self._giving_to = player
@@ -53,7 +55,7 @@ class SectorsTool(Tool):
     def number(self, number: int) -> bool:
         owner = self.session.game.owners[number - 1]
         taker = self._taker if owner is None or self._giving_to not in (None, owner) else None
-        self.session.apply("Give sector", lambda game: give_sector(game, number - 1, taker))
+        self.session.apply(GiveSector(number - 1, taker))
         return True
 
     def press(self, pointer: Pointer) -> None:
@@ -70,12 +72,16 @@ class SectorsTool(Tool):
 
     def _paint_meaning(self, canvas: Canvas, picture: Picture, sector: int, taker: int) -> None:
         game, colour = picture.game, theme.PLAYERS[taker]
-        owners = [taker if index == sector else owner for index, owner in enumerate(game.owners)]
+        words, lines = self.session.ruleset.sector_notes(give_sector(game, sector, taker), taker, picture.units)
         for stretch in game.table.sector_edges(sector):
             canvas.line(*game.table.ends(stretch), theme.faded(colour, 0.6), 6)
-        for treasure in game.table.crossings:
-            canvas.line(
-                treasure, nearest_own_edge(game.table, owners, taker, treasure) or treasure, colour, 2, dashed=True
+        for start, end in lines:
+            canvas.line(start, end, colour, 2, dashed=True)
+        if words:
+            canvas.callout(
+                game.table.sector(sector).centre,
+                f"If {game.players[taker]} takes sector {sector + 1}",
+                words,
+                colour,
+                0,
             )
-        title = f"If {game.players[taker]} takes sector {sector + 1}"
-        canvas.callout(game.table.sector(sector).centre, title, describe(game, owners, taker, picture.units), colour, 0)

@@ -1,5 +1,6 @@
 """Place, draw, move and reshape terrain."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +10,15 @@ from attrs import evolve
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.outline import area, covers
 from threeway_board._geometry.table import box_around
+from threeway_board._journal.recording import next_game
 from threeway_board._model.errors import BadInput
-from threeway_board._model.game import Game
-from threeway_board._model.spelling import parse_name
 from threeway_board._model.terrain import BOX, OVAL, SMALLEST_PIECE, Ground, Terrain, piece_through
-from threeway_board._ui import theme
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._records.table import TerrainRecord
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.table import AddTerrain, ChangeTerrain, RemoveTerrain
 from threeway_board._ui.fields import Field, Pick, Tick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -23,6 +26,10 @@ from threeway_board._ui.widgets import button, label
 
 _SHAPES = {"Box": BOX, "Oval": OVAL, "Draw": ()}
 _USUAL_SIZE = Point(8, 6)
+
+
+def _changed_to(piece: Terrain) -> Action:
+    return ChangeTerrain(TerrainRecord.of(piece))
 
 
 class TerrainTool(Tool):
@@ -33,7 +40,7 @@ class TerrainTool(Tool):
         self._making: str | None = None
         self._corners: list[Point] = []
         self._chosen = 0
-        self._drag: Callable[[Pointer], Game] | None = None
+        self._drag: Callable[[Pointer], Action] | None = None
         self._makers = {name: button(name, partial(self._make, name), checkable=True) for name in _SHAPES}
         self._name = Field("Name of the piece", hint="Name")
         self._ground = Pick("Ground", [(ground.title(), ground) for ground in Ground])
@@ -42,10 +49,8 @@ class TerrainTool(Tool):
         self._locked = Tick("Locked", captioned=True)
         for field in (self._name, self._width, self._depth):
             field.editingFinished.connect(self._type)
-        self._ground.activated.connect(
-            lambda: self._change("Set ground", lambda p: evolve(p, ground=self._ground.value))
-        )
-        self._locked.clicked.connect(lambda on: self._change("Lock", lambda p: evolve(p, locked=on), unlocking=True))
+        self._ground.activated.connect(lambda: self._change(lambda p: evolve(p, ground=self._ground.value)))
+        self._locked.clicked.connect(lambda on: self._change(lambda p: evolve(p, locked=on)))
         sizes = self._width, label("×", "muted"), self._depth
         self.offer(*self._makers.values(), button("Next", self._next), self._name, self._ground, *sizes, self._locked)
         session.edited.connect(self.cancel)
@@ -89,43 +94,31 @@ class TerrainTool(Tool):
         self._chosen = next((each for each in [*ids, *ids[:1]] if each > self._chosen), min(ids, default=0))
         self.done_with_options.emit()
 
-    def _with(self, piece: Terrain | None) -> Game:
-        """The game with the chosen piece replaced, or removed."""
-        game = self.session.game
-        if piece and not game.table.box.grown(game.table.width).contains(piece.centre):
-            return game
-        return evolve(game, terrain=tuple(filter(None, (piece if p.id == self._chosen else p for p in game.terrain))))
-
-    def _change(self, name: str, change: Callable[[Terrain], Terrain | None], unlocking: bool = False) -> None:
-        def edit(piece: Terrain, _: Game) -> Game:
-            if piece.locked and not unlocking:
-                raise BadInput(f"{piece.name} is locked.")
-            return self._with(change(piece))
-
+    def _change(self, change: Callable[[Terrain], Terrain]) -> None:
         if piece := self._piece:
-            self.session.apply(name, partial(edit, piece))
+            self.session.apply(lambda: _changed_to(change(piece)))
 
     def _type(self) -> None:
         def size(field: Field, old: float) -> float:
-            return max(field.length(self.session.units), SMALLEST_PIECE) if field.isModified() else old
+            return field.length(self.session.units) if field.isModified() else old
 
         def typed(p: Terrain) -> Terrain:
-            name = parse_name(self._name.text())
-            return evolve(p, name=name, width=size(self._width, p.width), depth=size(self._depth, p.depth))
+            return evolve(p, name=self._name.text(), width=size(self._width, p.width), depth=size(self._depth, p.depth))
 
         if any(field.isModified() for field in (self._name, self._width, self._depth)):
-            self._change("Edit terrain", typed)
+            self._change(typed)
             self.done_with_options.emit()
 
     def turn(self, degrees: float) -> None:
-        self._change("Turn terrain", lambda piece: evolve(piece, facing=(piece.facing + degrees) % 360))
+        self._change(lambda piece: evolve(piece, facing=(piece.facing + degrees) % 360))
 
     def nudge(self, dx: float, dy: float) -> bool:
-        self._change("Nudge terrain", lambda piece: evolve(piece, x=piece.x + dx, y=piece.y + dy))
+        self._change(lambda piece: evolve(piece, x=piece.x + dx, y=piece.y + dy))
         return self._piece is not None
 
     def delete(self) -> None:
-        self._change("Remove terrain", lambda _: None)
+        if piece := self._piece:
+            self.session.apply(RemoveTerrain(piece.id))
 
     def cancel(self) -> bool:
         busy = bool(self._making or self._drag)
@@ -134,14 +127,12 @@ class TerrainTool(Tool):
             self.session.preview(self.session.game)
         return busy
 
-    def _added(self, corners: list[Point], shape: tuple[Point, ...] = ()) -> Game:
-        game = self.session.game
-        piece = piece_through(corners, f"Terrain {len(game.terrain) + 1}", Ground.DIFFICULT)
-        self._chosen = game.next_id
-        piece = evolve(piece, id=game.next_id, shape=shape or piece.shape)
-        return evolve(game, terrain=(*game.terrain, piece), next_id=game.next_id + 1)
+    def _added(self, corners: list[Point], shape: tuple[Point, ...] = ()) -> Action:
+        piece = piece_through(corners, f"Terrain {len(self.session.game.terrain) + 1}", Ground.DIFFICULT)
+        self._chosen = next_game(self.session.journal).next_id
+        return AddTerrain(TerrainRecord.of(evolve(piece, shape=shape or piece.shape)))
 
-    def _dragged_out(self, shape: tuple[Point, ...], origin: Point, pointer: Pointer) -> Game:
+    def _dragged_out(self, shape: tuple[Point, ...], origin: Point, pointer: Pointer) -> Action:
         if math.dist(origin, pointer.point) < max(pointer.reach, SMALLEST_PIECE):
             x, y = _USUAL_SIZE
             return self._added([origin.shifted(-x / 2, -y / 2), origin.shifted(x / 2, y / 2)], shape)
@@ -152,9 +143,9 @@ class TerrainTool(Tool):
             return False
         if shape := _SHAPES[self._making]:
             centre = self.session.game.table.centre
-            self.session.apply("Add terrain", lambda _: self._dragged_out(shape, centre, Pointer(centre, 0)))
+            self.session.apply(self._dragged_out(shape, centre, Pointer(centre, 0)))
         elif len(self._corners) >= 3:
-            self.session.apply("Draw terrain", lambda _: self._added(self._corners))
+            self.session.apply(self._added(self._corners))
         return True
 
     def press(self, pointer: Pointer) -> None:
@@ -171,25 +162,26 @@ class TerrainTool(Tool):
             self._drag = partial(self._moved, hits[-1], origin) if hits and not hits[-1].locked else None
         self.session.show()
 
-    def _moved(self, piece: Terrain, origin: Point, pointer: Pointer) -> Game:
+    def _moved(self, piece: Terrain, origin: Point, pointer: Pointer) -> Action:
         dx, dy = pointer.tidy(pointer.point.x - origin.x), pointer.tidy(pointer.point.y - origin.y)
-        return self._with(evolve(piece, x=piece.x + dx, y=piece.y + dy))
+        return _changed_to(evolve(piece, x=piece.x + dx, y=piece.y + dy))
 
-    def _resized(self, piece: Terrain, pointer: Pointer) -> Game:
+    def _resized(self, piece: Terrain, pointer: Pointer) -> Action:
         halves = pointer.point.seen_from(piece.centre, piece.facing)
         width, depth = (max(2 * pointer.tidy(abs(half)), SMALLEST_PIECE) for half in halves)
-        return self._with(evolve(piece, width=width, depth=depth))
+        return _changed_to(evolve(piece, width=width, depth=depth))
 
     def double_click(self, pointer: Pointer) -> None:
         self.confirm()
 
     def glide(self, pointer: Pointer) -> None:
         if self._drag:
-            self.session.preview(self._drag(pointer))
+            with contextlib.suppress(BadInput):
+                self.session.preview(self._drag(pointer).apply(next_game(self.session.journal)))
 
     def release(self, pointer: Pointer) -> None:
         if drag := self._drag:
-            self.session.apply("Place terrain", lambda _: drag(pointer))
+            self.session.apply(drag(pointer))
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         if self._corners:

@@ -9,11 +9,13 @@ from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import under
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
-from threeway_board._model.muster import delete
-from threeway_board._model.placing import move, turn
-from threeway_board._model.scenario import Rules
-from threeway_board._ui.board.canvas import Canvas
-from threeway_board._ui.board.picture import Picture
+from threeway_board._model.placing import move, standing, turn
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.actions.mustering import Delete
+from threeway_board._rules.actions.positions import Move
+from threeway_board._rules.card import Errand
+from threeway_board._ui.dialogs.list_changes import change_lists
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, row
 
@@ -51,7 +53,7 @@ class Tool(QFrame):
     title = ""
     key = ""
     numbers = range(1, 7)  # the digit keys that it is offered before the turn card
-    only_in: Rules | None = None
+    serves: Errand | None = None  # what the card may want it for
     done_with_options = Signal()  # the keyboard should go back to the board
 
     def __init__(self, session: Session) -> None:
@@ -59,10 +61,6 @@ class Tool(QFrame):
         self.setObjectName("options")
         self.session = session
         self.pointer: Pointer | None = None  # None when it is off the board
-
-    @classmethod
-    def suits(cls, game: Game) -> bool:
-        return cls.only_in in (None, game.scenario.rules)
 
     def offer(self, *parts: Part) -> None:
         self.setLayout(row(*parts, margin=(12, 4)))
@@ -89,15 +87,18 @@ class Tool(QFrame):
         return False
 
     def turn(self, degrees: float) -> None:
-        self.session.apply("Turn", lambda game: turn(game, self.session.selection, degrees))
+        game, ids = self.session.game, self.session.selection
+        if standing(game, ids):
+            self.session.apply(lambda: Move.to_match(turn(game, ids, degrees), ids))
 
     def nudge(self, dx: float, dy: float) -> bool:
         """False if there is nothing to nudge."""
-        ids = self.session.selection
-        return bool(ids) and self.session.apply("Nudge", lambda game: move(game, ids, dx, dy))
+        game, ids = self.session.game, self.session.selection
+        return bool(standing(game, ids)) and self.session.apply(lambda: Move.to_match(move(game, ids, dx, dy), ids))
 
     def delete(self) -> None:
-        self.session.apply("Delete", lambda game: delete(game, self.session.selection))
+        if self.session.selection:
+            change_lists(self, self.session, [Delete(tuple(sorted(self.session.selection)))])
 
     def press(self, pointer: Pointer) -> None: ...
 

@@ -1,0 +1,68 @@
+"""Each turn one die is rolled for glory, which goes to the largest army. A kill is worth one more."""
+
+from attrs import evolve
+
+from threeway_board._model import details
+from threeway_board._model.army import Unit
+from threeway_board._model.army_list import Profile
+from threeway_board._model.enlist import Mustering
+from threeway_board._model.progress import LAST_CHECK, SET_UP
+from threeway_board._model.score import Score, ScoreLine
+from threeway_board._records.record import Record
+from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.card import Card, Choice
+from threeway_board._rules.ending import freeze
+from threeway_board._rules.ruleset import Ruleset
+
+
+class Glory(Record, frozen=True):
+    """The state is so small that it is its own record."""
+
+    won: tuple[int, ...] = (0, 0, 0)
+
+    @classmethod
+    def of(cls, state):
+        return state
+
+    def read(self):
+        return self
+
+
+class Begin(Action, frozen=True, tag="begin"):
+    title, answers = "Begin", SET_UP
+
+    def apply(self, game):
+        return evolve(game, turn=1, step="fight", state=Glory()).logged("The stand begins")
+
+
+class RollGlory(Roll, frozen=True, tag="glory"):
+    title, answers = "Glory roll", "fight"
+
+    def apply(self, game):
+        largest = max(game.seats, key=lambda seat: sum(not model.loss for model in game.models_of(seat)))
+        won = tuple(points + self.die * (seat == largest) for seat, points in enumerate(game.state.won))
+        game = evolve(game, state=Glory(won)).logged(f"{game.players[largest]} wins {self.die} glory")
+        over = game.turn == game.scenario.figures["stand"]["turns"]
+        return freeze(evolve(game, step=LAST_CHECK)) if over else evolve(game, turn=game.turn + 1)
+
+
+class LastStand(Ruleset):
+    actions = Begin, RollGlory
+    mustering = Mustering("band", (details.NAME, details.MODELS), ("base",), Profile(), Profile(), Unit(0, 0, ""), 3)
+    steps = {"fight": 10}
+    state_record = Glory
+
+    def card(self, game, units):
+        if game.step == SET_UP:
+            return Card("Set-up", "Ready?", main=Choice("Begin", Begin()))
+        return Card("Fight", "Roll for glory", roll=RollGlory(die=1))
+
+    def scores(self, game):
+        kills = [model.loss.killer for model in game.casualties]
+        glory = (game.state or Glory()).won
+        return tuple(
+            Score((ScoreLine("Glory", glory[seat]), ScoreLine("Kills", kills.count(seat)))) for seat in game.seats
+        )
+
+
+RULESET = LastStand()

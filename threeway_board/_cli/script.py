@@ -1,0 +1,144 @@
+"""The script that `play` reads. Its actions are a promise, so they go by names and stand apart from the journal's."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from threeway_board._journal import correcting
+from threeway_board._journal.journal import Journal
+from threeway_board._journal.recording import game_before, record
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_ENTRIES, Die
+from threeway_board._model.naming import killer_named, model_named
+from threeway_board._model.words import listed
+from threeway_board._rules import referee
+from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.actions import losses
+from threeway_board._rules.figures import converted
+from threeway_board._rules.objection import Objection
+from threeway_board._scenarios import registry
+from threeway_board._storage.files import decode, read_bytes
+
+_OVERRIDE = 'Add "anyway": true to do it anyway.'
+
+
+class _Line(Struct, tag_field="do", forbid_unknown_fields=True, kw_only=True):
+    anyway: bool = False
+
+
+class Scripted(_Line):
+    def action(self, game: Game) -> Action:
+        raise NotImplementedError
+
+
+class _Next(Scripted, tag="next"):
+    def action(self, game: Game) -> Action:
+        card = referee.card(game)
+        if card.main is None or not isinstance(card.main.do, Action):
+            raise BadInput(f"out of turn: the card says “{card.title}”, and has no gold button")
+        return card.main.do
+
+
+class _Die(Scripted, tag="die"):
+    value: Die
+
+    def action(self, game: Game) -> Action:
+        card = referee.card(game)
+        if (roll := card.rolled(self.value)) is None:
+            raise BadInput(f"out of turn: the card says “{card.title}”, and asks for no die")
+        return roll
+
+
+class _Kill(Scripted, tag="kill"):
+    model: str
+    by: str | None
+
+    def action(self, game: Game) -> Action:
+        return losses.Kill((model_named(game, self.model),), killer_named(game, self.by))
+
+
+class _Undo(_Line, tag="undo"):
+    pass
+
+
+class _Strike(_Line, tag="strike"):
+    entry: int
+
+
+class _Correct(_Line, tag="correct"):
+    entry: int
+    instead: Any = field(name="with")
+
+
+class _Insert(_Line, tag="insert"):
+    entry: int = field(name="before")
+    instead: Any = field(name="with")
+
+
+def _read(values: Any, game: Game) -> _Line:
+    own = registry.part(game.scenario.rules, "commands", "SCRIPTED") or ()
+    kinds = {kind.__struct_config__.tag: kind for kind in (_Next, _Die, _Kill, *own, _Undo, _Strike, _Correct, _Insert)}
+    if not isinstance(values, dict) or not isinstance(values.get("do"), str):
+        raise BadInput('an action is an object such as {"do": "next"}')
+    if values["do"] not in kinds:
+        raise BadInput(f"{game.scenario.name} has no such action: give {listed(map(str, kinds), 'or')}")
+    line: _Line = converted(values, kinds[values["do"]])
+    return line
+
+
+def _corrected(journal: Journal, line: _Strike | _Correct | _Insert) -> Journal:
+    position, anyway = journal.position_of(line.entry), line.anyway
+    if isinstance(line, _Strike):
+        work = correcting.strike(journal, position)
+    else:
+        with reading("with"):
+            if not isinstance(instead := _read(line.instead, journal.game), Scripted):
+                raise BadInput("it must be something that happens in the game")
+            action = _action_for(journal, position, instead, replacing=isinstance(line, _Correct))
+        make: Callable[..., Any] = correcting.correct if isinstance(line, _Correct) else correcting.insert
+        work, anyway = make(journal, position, action), anyway or instead.anyway
+    proposal = correcting.finished(work)
+    if proposal.troubles and not anyway:
+        more = f" (and {len(proposal.troubles) - 3} more)" * (len(proposal.troubles) > 3)
+        raise BadInput(f"{' '.join(proposal.troubles[:3])}{more} {_OVERRIDE}")
+    return proposal.journal
+
+
+def _action_for(journal: Journal, position: int, line: Scripted, replacing: bool) -> Action:
+    """A die in place of a roll is that same roll, whatever an earlier correction has done to the card."""
+    old = journal.entries[position].action
+    if replacing and isinstance(line, _Die) and isinstance(old, Roll):
+        return msgspec.structs.replace(old, die=line.value)
+    return line.action(game_before(journal, position))
+
+
+def _played(journal: Journal, line: _Line) -> Journal:
+    if isinstance(line, _Strike | _Correct | _Insert):
+        return _corrected(journal, line)
+    if not isinstance(line, Scripted):
+        return correcting.finished(correcting.undone(journal))
+    try:
+        return record(journal, line.action(journal.game), line.anyway)
+    except Objection as objection:
+        raise BadInput(f"{objection} {_OVERRIDE}") from None
+
+
+def run_script(journal: Journal, path: Path) -> Journal:
+    with reading(path):
+        try:
+            script = msgspec.json.decode(decode(read_bytes(path)))
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadInput(f"not a JSON array of actions: {error}") from None
+        if not isinstance(script, list):
+            raise BadInput("a script is a JSON array of actions")
+        if len(script) > MOST_ENTRIES:
+            raise BadInput(f"more than the limit of {MOST_ENTRIES:,} actions")
+        for number, values in enumerate(script, 1):
+            name = f" ({quoted(values['do'])})" if isinstance(values, dict) and "do" in values else ""
+            with reading(f"action {number}{name}"):
+                journal = _played(journal, _read(values, journal.game))
+    return journal

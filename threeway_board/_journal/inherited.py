@@ -1,0 +1,65 @@
+"""Games that come with losses but no actions: model sheets, and saves in format 1.
+
+Each loss becomes an entry that can be corrected. The rest of the past cannot be replayed, so it is kept as it was
+saved, and only who is dead is carried through it.
+"""
+
+from attrs import evolve
+
+from threeway_board._journal.journal import Entry, Journal
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.casualties import loss_text
+from threeway_board._rules.objection import Objection
+from threeway_board._rules.ruleset import ruleset_of
+
+
+def without_losses(game: Game) -> Game:
+    return game.with_models(evolve(model, loss=None) for model in game.casualties) if game.casualties else game
+
+
+def journal_of(game: Game) -> Journal:
+    """The journal of a game that has none."""
+    game = evolve(game, news=()) if game.news else game
+    entries = tuple(
+        Entry(n, game.turn, 0, Kill((m.id,), m.loss.killer), (loss_text(game, [m], m.loss.killer),), inherited=True)
+        for n, m in enumerate(game.casualties, 1)
+        if m.loss
+    )
+    return Journal(without_losses(game), game, entries, next_number=len(entries) + 1)
+
+
+def _with_losses_of(game: Game, other: Game) -> Game:
+    def fates(state: Game) -> list[object]:
+        return [(model.id, model.loss and (model.loss.killer, model.loss.turn)) for model in state.casualties]
+
+    if fates(game) == fates(other):
+        return game
+    game = game.with_models(evolve(m, loss=loss) for m in game.models if (loss := other.model(m.id).loss) != m.loss)
+    return evolve(game, result=ruleset_of(game).scores(evolve(game, result=None))) if game.result else game
+
+
+def _losses_only(game: Game, action: Action, turn: int) -> Game:
+    then = evolve(game, turn=turn)
+    try:
+        after = action.apply(then)
+    except Objection as objection:
+        after = objection.as_asked
+    if not action.moves_points or without_losses(after) != without_losses(then):
+        raise BadInput("that part of the game came without a journal, so only whole models lost can be put right in it")
+    return evolve(after, turn=game.turn)
+
+
+def inherit(game: Game, entry: Entry) -> tuple[Entry, Game]:
+    if entry.checkpoint:
+        game = _with_losses_of(entry.checkpoint, game)
+        entry = evolve(entry, checkpoint=game)
+    if entry.action is None:
+        return entry, game
+    try:
+        game = _losses_only(game, entry.action, entry.turn)
+    except BadInput as error:
+        return evolve(entry, lapsed=str(error)), game
+    return evolve(entry, lines=entry.lines or game.news, lapsed=""), evolve(game, news=())

@@ -1,0 +1,1 @@
+"""Pictures and pages made from a game. The window's board uses the same painters."""

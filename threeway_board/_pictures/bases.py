@@ -1,0 +1,79 @@
+"""How one base is drawn."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+
+from threeway_board._geometry.base import Base, Footprint, Shape
+from threeway_board._geometry.tolerance import Verdict
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+
+_RIMS = {Verdict.IN: theme.TEXT, Verdict.OUT: theme.BACKDROP, Verdict.TOO_CLOSE: theme.DOUBT}
+
+
+class Look(NamedTuple):
+    """All that decides how a base is drawn."""
+
+    player: int
+    base: Base
+    leader: bool = False
+    ring: Verdict = Verdict.OUT
+    selected: bool = False
+    faulty: bool = False
+
+
+Bases = Sequence[tuple[Footprint, Look]]
+
+
+def _shape(painter: QPainter, base: Base, grown: float, fill: QColor) -> None:
+    width, depth = base.width + 2 * grown, base.depth + 2 * grown
+    painter.setBrush(fill)
+    draw = painter.drawRect if base.shape is Shape.RECTANGLE else painter.drawEllipse
+    draw(QRectF(-width / 2, -depth / 2, width, depth))
+
+
+def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
+    """At the origin, facing up. Rims are drawn inward, so a base never looks bigger than it is."""
+    base, radius = look.base, look.base.inner_radius
+    painter.setPen(Qt.PenStyle.NoPen)
+    if look.selected:
+        _shape(painter, base, 2 * pixel, theme.GOLD)
+    _shape(painter, base, 0, _RIMS[look.ring])
+    rim = min((0.8 if look.ring is Verdict.OUT else 1.7) * pixel, radius / 3)
+    _shape(painter, base, -rim, theme.PLAYERS[look.player])
+    if base.shape is not Shape.ROUND:
+        painter.setBrush(theme.faded(theme.TEXT, 0.85))
+        half = base.width / 2 - rim if base.shape is Shape.RECTANGLE else radius / 5
+        painter.drawRect(QRectF(-half, rim - base.depth / 2, 2 * half, radius / 4))
+    painter.scale(radius * 0.45, radius * 0.45)
+    painter.setBrush(theme.TEXT if look.leader else theme.BACKDROP)
+    painter.drawPolygon(theme.SYMBOLS[look.player])
+    if look.ring is Verdict.TOO_CLOSE:
+        painter.setBrush(theme.DOUBT)
+        painter.drawEllipse(QPointF(), 0.6, 0.6)
+    if look.faulty:
+        for colour, width in ((theme.TEXT, 0.9), (theme.FAULT.darker(140), 0.5)):
+            painter.setPen(QPen(colour, width))
+            painter.drawLine(QPointF(-1.4, -1.4), QPointF(1.4, 1.4))
+            painter.drawLine(QPointF(-1.4, 1.4), QPointF(1.4, -1.4))
+
+
+def draw_bases(canvas: Canvas, bases: Iterable[tuple[Footprint, Look]]) -> None:
+    left, top, right, bottom = canvas.visible
+    for (base, x, y, facing), look in bases:
+        reach = base.outer_radius
+        if not (left - reach < x < right + reach and top - reach < y < bottom + reach):
+            continue
+        placed = QTransform(canvas.to_screen).translate(x, y)
+        canvas.painter.setWorldTransform(placed if base.shape is Shape.ROUND else placed.rotate(facing))
+        draw_base(canvas.painter, look, canvas.pixel)
+    canvas.painter.setWorldTransform(canvas.to_screen)
+
+
+def draw_ghosts(canvas: Canvas, player: int, footprints: Iterable[Footprint]) -> None:
+    canvas.painter.setOpacity(0.6)
+    draw_bases(canvas, ((footprint, Look(player, footprint.base)) for footprint in footprints))
+    canvas.painter.setOpacity(1)

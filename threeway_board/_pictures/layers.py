@@ -1,0 +1,22 @@
+"""The painters, from bottom to top. Exports call the same ones as the screen, so the two cannot drift apart."""
+
+from collections.abc import Callable
+
+from threeway_board._pictures import ground, markers, models, photo, rulers
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+
+Painter = Callable[[Canvas, Picture], None]
+
+MARGINS = (68, 48)  # pixels round the table, for the scales and the compass
+GROUND: tuple[Painter, ...] = (
+    ground.paint_table,
+    photo.paint_photo,
+    ground.paint_grid,
+    ground.paint_surround,
+    ground.paint_sectors,
+    ground.paint_terrain,
+    markers.paint_ranges,
+)
+MARKS: tuple[Painter, ...] = models.paint_range_ring, models.paint_names, markers.paint_markers, rulers.paint_pinned
+PAINTERS = (*GROUND, models.paint_models, *MARKS)

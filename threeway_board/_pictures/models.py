@@ -1,0 +1,83 @@
+"""Painters for the models."""
+
+from collections.abc import Callable
+
+from threeway_board._geometry.base import Footprint
+from threeway_board._geometry.outline import contours, outline_of
+from threeway_board._geometry.table import Box, box_around
+from threeway_board._geometry.tolerance import Verdict
+from threeway_board._model.army import Unit
+from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_last
+from threeway_board._model.placing import standing
+from threeway_board._model.scenario import NAMES
+from threeway_board._model.words import shortened
+from threeway_board._pictures import theme
+from threeway_board._pictures.bases import Bases, Look, draw_bases
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.markers import markers_on
+from threeway_board._rules.referee import flagged
+from threeway_board._rules.ruleset import ruleset_of
+
+_NAMES_FROM = 48  # pixels to the inch
+_MAIN_BODY = 10  # inches
+_MOST_LABELS = 100  # more would hide the models they name
+_LABEL = theme.faded(theme.TEXT, 0.8)
+
+
+@remember_last
+def _looks(game: Game, selection: frozenset[int], layers: frozenset[str]) -> Bases:
+    wrong = flagged(game)
+    ringed = any(marker.range is not None for marker in markers_on(game, layers))
+    ring = ruleset_of(game).in_range(game) if ringed else {}
+    out = Verdict.OUT
+    return [
+        (m.footprint, Look(m.player, m.base, m.leader, ring.get(m.id, out), m.id in selection, m.id in wrong))
+        for m in game.on_board
+    ]
+
+
+def paint_models(canvas: Canvas, picture: Picture, draw: Callable[[Canvas, Bases], None] = draw_bases) -> None:
+    canvas.painter.setOpacity(0.6 if picture.photo else 1)  # so that the real base shows through
+    draw(canvas, _looks(picture.game, picture.selection, picture.layers))
+    canvas.painter.setOpacity(1)
+
+
+@remember_last
+def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
+    """Each unit's words, and the box round its main body, since a warband may be scattered."""
+    bases: dict[int, list[Footprint]] = {}
+    for model in game.on_board:
+        bases.setdefault(model.unit, []).append(model.footprint)
+    labels = []
+    for unit in (unit for unit in game.units if unit.id in bases and unit.joined is None):
+        if words := " · ".join(filter(None, [shortened(unit.name, 24), ruleset_of(game).unit_mark(game, unit)])):
+            _, middle_x, middle_y, _ = heart = bases[unit.id][len(bases[unit.id]) // 2]
+            near = [(x, y) for _, x, y, _ in bases[unit.id] if abs(x - middle_x) + abs(y - middle_y) < _MAIN_BODY]
+            labels.append((unit, words, box_around(near).grown(max(heart.half_extents()))))
+    return labels
+
+
+def paint_names(canvas: Canvas, picture: Picture) -> None:
+    """Units are named from afar and models close up."""
+    if NAMES not in picture.layers:
+        return
+    game, close = picture.game, canvas.pixel < 1 / _NAMES_FROM
+    for model in game.on_board if close else ():
+        if canvas.visible.contains(model.at.point) and not game.host(model.unit).files:
+            down = model.base.inner_radius / canvas.pixel * 0.7
+            canvas.text(model.at.point, shortened(model.name, 18), theme.TEXT, 10, down=down, plate=True)
+    labels = _unit_labels(game)
+    for unit, words, box in labels if close or len(labels) <= _MOST_LABELS else ():
+        if unit.files or not close:
+            height = box.right - box.left if canvas.sideways else box.bottom - box.top
+            canvas.text(box.centre, words, _LABEL, 11, down=height / 2 / canvas.pixel + 10, plate=bool(picture.photo))
+
+
+def paint_range_ring(canvas: Canvas, picture: Picture) -> None:
+    if picture.range_ring and (models := standing(picture.game, picture.selection)):
+        for contour in contours([outline_of(model.footprint) for model in models], picture.range_ring):
+            canvas.polygon(contour, theme.faded(theme.TEXT, 0.07), theme.TEXT, 1.4, dashed=True)
+            top = min(contour, key=lambda point: point.y)
+            canvas.text(top, picture.units.limit(picture.range_ring), theme.TEXT, 12, True, plate=True)

@@ -1,0 +1,25 @@
+"""Everything the painters need to know. Graphics items hold no state of their own."""
+
+import attrs
+
+from threeway_board._model.evidence import Photo
+from threeway_board._model.game import Game
+from threeway_board._model.scenario import PHOTO
+from threeway_board._model.words import Units
+
+
+@attrs.frozen
+class Picture:
+    game: Game
+    layers: frozenset[str]
+    units: Units = Units.INCHES
+    selection: frozenset[int] = frozenset()
+    range_ring: float | None = None  # drawn round the selection
+
+    @classmethod
+    def of(cls, game: Game, units: Units = Units.INCHES) -> "Picture":
+        return cls(game, frozenset(game.scenario.layers), units)
+
+    @property
+    def photo(self) -> Photo | None:
+        return self.game.photo if PHOTO in self.layers else None

@@ -1,0 +1,34 @@
+"""Painters for measurements."""
+
+from threeway_board._geometry.outline import contours
+from threeway_board._model.ruler import End, Kind
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.measuring import Measurement, marker_at, measure, outlines_at
+
+
+def draw_end(canvas: Canvas, picture: Picture, end: End) -> None:
+    outlines = outlines_at(picture.game, end)
+    margin = (
+        5 if end.kind is Kind.POINT or (end.kind is Kind.MARKER and not marker_at(picture.game, end).base) else 2.5
+    ) * canvas.pixel
+    for contour in contours(outlines, margin):
+        canvas.polygon(contour, None, theme.GOLD, 1.5)
+
+
+def draw_line(canvas: Canvas, found: Measurement) -> None:
+    colour = theme.VERDICTS[found.verdict]
+    canvas.line(found.gap.start, found.gap.end, theme.BACKDROP, 4)
+    canvas.line(found.gap.start, found.gap.end, colour, 2)
+    canvas.dot(found.gap.start, colour)
+    canvas.dot(found.gap.end, colour)
+
+
+def paint_pinned(canvas: Canvas, picture: Picture) -> None:
+    for ruler in picture.game.rulers:
+        if found := measure(picture.game, ruler):
+            draw_line(canvas, found)
+            words = " · ".join(filter(None, [found.distance_text(picture.units), found.verdict_text(picture.units)]))
+            middle = found.gap.start.halfway_to(found.gap.end)
+            canvas.text(middle, words, theme.VERDICTS[found.verdict], 12, True, down=-12, plate=True)

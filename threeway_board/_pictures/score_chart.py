@@ -1,0 +1,53 @@
+"""Victory points, turn by turn."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QTransform
+
+from threeway_board._geometry.base import Point
+from threeway_board._model.words import shortened
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.whole_table import image_of
+
+_SIZE = QSize(700, 260)
+_PLOT = QRectF(56, 40, 610, 186)
+
+
+def _draw(players: Sequence[str], totals: Mapping[int, Sequence[int]], device: QPaintDevice) -> None:
+    values = [0, 1, *(points for row in totals.values() for points in row)]
+    least, most, last = min(values), max(values), max(*totals, 1)
+
+    def at(turn: int, points: float) -> Point:
+        return Point(
+            _PLOT.left() + _PLOT.width() * turn / last,
+            _PLOT.bottom() - _PLOT.height() * (points - least) / (most - least),
+        )
+
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setWindow(QRect(0, 0, _SIZE.width(), _SIZE.height()))
+        painter.fillRect(painter.window(), theme.BACKDROP)
+        canvas = Canvas(painter, QRectF(painter.window()))
+        for points in {least, (least + most) // 2, most}:
+            canvas.line(at(0, points), at(last, points), theme.CONTROL)
+            canvas.text(at(0, points).shifted(-28, 0), str(points), theme.MUTED)
+        for turn in totals:
+            canvas.text(at(turn, least), f"turn {turn}" if turn else "start", theme.MUTED, down=18)
+        for seat, name in enumerate(players):
+            colour, line = theme.PLAYERS[seat], [at(turn, row[seat]) for turn, row in totals.items()]
+            canvas.text(
+                Point(160 + 190 * seat, 16), f"{theme.GLYPHS[seat]} {shortened(name, 18)}", colour, 14, bold=True
+            )
+            canvas.style(None, colour, 6 - 2 * seat)  # each thinner than the last, so that a tie shows both
+            painter.drawPolyline([QPointF(*point) for point in line])
+            canvas.style(colour, None)
+            for point in line:
+                painter.drawPolygon(QTransform().translate(*point).scale(5, 5).map(theme.SYMBOLS[seat]))
+
+
+def score_chart(players: Sequence[str], totals: Mapping[int, Sequence[int]]) -> QImage:
+    """`totals` holds each player's points after each turn."""
+    return image_of(_SIZE, partial(_draw, players, totals))

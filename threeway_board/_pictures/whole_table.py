@@ -1,0 +1,109 @@
+"""The whole table as a picture, whatever the view happens to show."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+
+from threeway_board._geometry.table import Box
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.layers import MARGINS, PAINTERS, Painter
+from threeway_board._pictures.picture import Picture
+
+KINDS = ("PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)")
+_TABLE_PIXELS = 1080
+_SHARPNESS = 2
+
+
+def start_qt() -> None:
+    """Fonts need an application, but a command must not need a display."""
+    if QGuiApplication.instance() is None:
+        if sys.platform == "linux":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication([])
+
+
+def paint_view(
+    painter: QPainter, area: QRectF, subject: Box, zoom: float, picture: Picture, painters: Iterable[Painter] = PAINTERS
+) -> None:
+    """Centre `subject` in `area`, at `zoom` pixels to the inch."""
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setClipRect(area)
+    painter.fillRect(area, theme.BACKDROP)
+    painter.translate(area.center())
+    painter.scale(zoom, zoom)
+    painter.translate(-subject.centre.x, -subject.centre.y)
+    for paint in painters:
+        paint(Canvas(painter, area), picture)
+    painter.restore()
+
+
+def image_of(size: QSize, draw: Callable[[QPaintDevice], None]) -> QImage:
+    image = QImage(size * _SHARPNESS, QImage.Format.Format_RGB32)
+    draw(image)
+    return image
+
+
+def _layout(game: Game) -> tuple[QSize, float]:
+    table = game.table
+    zoom = _TABLE_PIXELS / max(table.width, table.depth)
+    return QSize(round(table.width * zoom) + 2 * MARGINS[0], round(table.depth * zoom) + 2 * MARGINS[1]), zoom
+
+
+def _draw(picture: Picture, device: QPaintDevice) -> None:
+    size, zoom = _layout(picture.game)
+    with QPainter(device) as painter:
+        painter.setWindow(QRect(0, 0, size.width(), size.height()))
+        paint_view(painter, QRectF(painter.window()), picture.game.table.box, zoom, picture)
+
+
+def board_image(picture: Picture) -> QImage:
+    return image_of(_layout(picture.game)[0], partial(_draw, picture))
+
+
+def written(write: Callable[[QIODevice], object]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    write(buffer)
+    return bytes(buffer.data().data())
+
+
+def png_of(image: QImage) -> bytes:
+    return written(lambda buffer: image.save(buffer, "PNG"))  # type: ignore[call-overload]
+
+
+def _svg(picture: Picture, buffer: QIODevice) -> None:
+    from PySide6.QtSvg import QSvgGenerator
+
+    size, svg = _layout(picture.game)[0], QSvgGenerator()
+    svg.setOutputDevice(buffer)
+    svg.setSize(size)
+    svg.setViewBox(QRect(0, 0, size.width(), size.height()))
+    svg.setTitle("Threeway Board")
+    _draw(picture, svg)
+
+
+def _pdf(picture: Picture, buffer: QIODevice) -> None:
+    pdf = QPdfWriter(buffer)
+    pdf.setPageSize(QPageSize(QSizeF(_layout(picture.game)[0]) * 0.75, QPageSize.Unit.Point))
+    pdf.setPageMargins(QMarginsF())
+    _draw(picture, pdf)
+
+
+def picture_file(picture: Picture, suffix: str) -> bytes:
+    start_qt()
+    match suffix.lower():
+        case ".png":
+            return png_of(board_image(picture))
+        case ".svg":
+            return written(partial(_svg, picture))
+        case ".pdf":
+            return written(partial(_pdf, picture))
+    raise BadInput("a picture's name must end in .png, .svg or .pdf")

@@ -1,0 +1,143 @@
+"""Models and units, written down."""
+
+from typing import Self
+
+from threeway_board._model.army import Loss, Model, Place, Status, Unit
+from threeway_board._model.limits import Characteristic, Count, Inches, Real, Seat, Whole
+from threeway_board._model.spelling import parse_base, spell_base
+from threeway_board._records.evidence import ENTRIES, WORD_FOR_ENTRY, EntryWord
+from threeway_board._records.record import Record
+
+
+class PlaceRecord(Record, frozen=True):
+    x: Real
+    y: Real
+    facing: Real = 0.0
+    uncertainty: Inches = 0.0
+    turn: Count = 0
+    entered: EntryWord = "exact"
+
+    @classmethod
+    def of(cls, place: Place) -> Self:
+        return cls(place.x, place.y, place.facing, place.uncertainty, place.turn, WORD_FOR_ENTRY[place.entered])
+
+    def read(self) -> Place:
+        return Place(self.x, self.y, self.facing, self.uncertainty, self.turn, ENTRIES[self.entered])
+
+
+class LossRecord(Record, frozen=True):
+    by: Seat | None
+    turn: Count
+    number: Whole
+
+    @classmethod
+    def of(cls, loss: Loss) -> Self:
+        return cls(loss.killer, loss.turn, loss.number)
+
+    def read(self) -> Loss:
+        return Loss(self.by, self.turn, self.number)
+
+
+class ModelRecord(Record, frozen=True):
+    id: Whole
+    unit: Whole
+    player: Seat
+    name: str
+    base: str = "25"
+    at: PlaceRecord | None = None
+    lost: LossRecord | None = None
+    leader: bool = False
+    counts_as: Count = 1
+    strength: Characteristic = 0
+    wounds: Characteristic = 1
+    wounds_lost: Count = 0
+    joined_after: Whole | None = None
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        return cls(
+            model.id,
+            model.unit,
+            model.player,
+            model.name,
+            spell_base(model.base),
+            at=PlaceRecord.of(model.place) if model.place else None,
+            lost=LossRecord.of(model.loss) if model.loss else None,
+            leader=model.leader,
+            counts_as=model.counts_as,
+            strength=model.strength,
+            wounds=model.wounds,
+            wounds_lost=model.wounds_lost,
+            joined_after=model.joined_after,
+        )
+
+    def read(self) -> Model:
+        return Model(
+            self.id,
+            self.unit,
+            self.player,
+            self.name,
+            parse_base(self.base),
+            place=self.at.read() if self.at else None,
+            loss=self.lost.read() if self.lost else None,
+            leader=self.leader,
+            counts_as=self.counts_as,
+            strength=self.strength,
+            wounds=self.wounds,
+            wounds_lost=self.wounds_lost,
+            joined_after=self.joined_after,
+        )
+
+
+class UnitRecord(Record, frozen=True):
+    id: Whole
+    player: Seat
+    name: str
+    status: Status = Status.WAITING
+    joined: Whole | None = None
+    files: Count = 0
+    move: Inches = 6.0
+    might: Count = 0
+    points: Count = 0
+    leadership: Characteristic = 0
+    character: bool = False
+    dwarves: bool = False
+    standard: bool = False
+    battle_standard: bool = False
+
+    @classmethod
+    def of(cls, unit: Unit) -> Self:
+        return cls(
+            unit.id,
+            unit.player,
+            unit.name,
+            unit.status,
+            joined=unit.joined,
+            files=unit.files,
+            move=unit.move,
+            might=unit.might,
+            points=unit.points,
+            leadership=unit.leadership,
+            character=unit.character,
+            dwarves=unit.dwarves,
+            standard=unit.standard,
+            battle_standard=unit.battle_standard,
+        )
+
+    def read(self) -> Unit:
+        return Unit(
+            self.id,
+            self.player,
+            self.name,
+            self.status,
+            joined=self.joined,
+            files=self.files,
+            move=self.move,
+            might=self.might,
+            points=self.points,
+            leadership=self.leadership,
+            character=self.character,
+            dwarves=self.dwarves,
+            standard=self.standard,
+            battle_standard=self.battle_standard,
+        )

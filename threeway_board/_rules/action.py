@@ -1,0 +1,35 @@
+"""What an action is: a small frozen value that holds what happened, outcomes included."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from threeway_board._model.game import Game
+from threeway_board._model.limits import Die
+from threeway_board._rules.question import Question, Takes
+
+
+class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
+    """Its tag and fields are written into saved games, so they are part of the format."""
+
+    title: ClassVar[str]  # for the Undo menu and the forms
+    answers: ClassVar[str | None] = None  # the step whose card it answers; None if it can happen at any time
+    moves_points: ClassVar[bool] = False  # and so has the result worked out again
+    minor: ClassVar[bool] = False  # too small for a report
+
+    def apply(self, game: Game) -> Game:
+        """Raises BadInput if it cannot be done at all, and Objection if it breaks a rule. It rolls nothing."""
+        raise NotImplementedError
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        """The form in which a player fills this action in, or corrects it."""
+        return ()
+
+
+class Roll(Action, frozen=True, kw_only=True):
+    die: Die
+    on_screen: bool = False
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return [Question("die", "The die showed", Takes.COUNT, least=1, most=6)]

@@ -1,0 +1,89 @@
+"""Actions about distances: rulers, rulings, photographs and how precise positions are."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.limits import Count
+from threeway_board._records.evidence import PhotoRecord, PrecisionRecord, RulingRecord
+from threeway_board._records.table import RulerRecord
+from threeway_board._rules.action import Action
+from threeway_board._rules.evidence import set_precision
+from threeway_board._rules.form import Form
+from threeway_board._rules.measuring import exists, name_of
+from threeway_board._rules.question import Option, Question, Takes, one_of
+from threeway_board._rules.rulings import summary
+
+PLAYED_ON = Option("a real table: positions are rough", True), Option("this screen: positions are exact", False)
+
+
+class PinRuler(Action, frozen=True, tag="pin-ruler"):
+    title = "Pin ruler"
+    minor = True
+
+    ruler: RulerRecord
+
+    def apply(self, game: Game) -> Game:
+        ruler = self.ruler.read()
+        if not (exists(game, ruler.start) and exists(game, ruler.end)):
+            raise BadInput("An end of the ruler is not in the game.")
+        words = f"A ruler is pinned from {name_of(game, ruler.start)} to {name_of(game, ruler.end)}"
+        return evolve(game, rulers=(*game.rulers, ruler)).logged(words)
+
+
+class UnpinRulers(Action, frozen=True, tag="unpin-rulers"):
+    title = "Unpin ruler"
+    minor = True
+
+    every: bool = False
+
+    def apply(self, game: Game) -> Game:
+        words = "The rulers are unpinned" if self.every else "The last ruler is unpinned"
+        return evolve(game, rulers=() if self.every else game.rulers[:-1]).logged(words)
+
+
+class KeepRuling(Action, frozen=True, tag="ruling"):
+    title = "Ruling"
+
+    ruling: RulingRecord
+    dice_thrown: Count = 0  # on screen, for a roll-off
+
+    def apply(self, game: Game) -> Game:
+        ruling = self.ruling.read()
+        game = evolve(game, rulings=(*game.rulings, ruling), dice=game.dice.after(self.dice_thrown))
+        return game.logged(f"Ruling: {summary(ruling)}")
+
+
+class LayPhoto(Action, frozen=True, tag="lay-photo"):
+    title = "Photo"
+
+    photo: PhotoRecord | None
+
+    def apply(self, game: Game) -> Game:
+        words = "A photograph is laid under the board" if self.photo else "The photograph is removed"
+        return evolve(game, photo=self.photo.read() if self.photo else None).logged(words)
+
+
+class SetPrecision(Action, frozen=True, tag="set-precision"):
+    title = "Uncertainty"
+    minor = True
+
+    to: PrecisionRecord
+
+    def apply(self, game: Game) -> Game:
+        return set_precision(game, self.to.read()).logged(f"Played on {PLAYED_ON[not self.to.real_table].words}")
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return (
+            one_of("to.real_table", "Played on", PLAYED_ON),
+            Question("to.rough", "Placed by eye, ±", Takes.LENGTH),
+            Question("to.tape", "Each tape reading, ±", Takes.LENGTH),
+            Question("to.photo", "Finding a base on a photo, ±", Takes.LENGTH),
+        )
+
+
+def precision_form(game: Game) -> Form:
+    note = "Positions placed by eye follow this at once. Those already taped or photographed keep their own ±."
+    return Form(SetPrecision(PrecisionRecord.of(game.precision)), note)

@@ -1,0 +1,204 @@
+"""Actions that change who is playing, with what, and by which house rules."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
+
+from attrs import evolve
+from msgspec import Meta
+from msgspec.structs import replace
+
+from threeway_board._geometry.table import Table
+from threeway_board._model.army import Model, Status, Unit
+from threeway_board._model.details import MODELS, Detail
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_MODELS, Count, Inches, Seat, Whole, Words
+from threeway_board._model.muster import add_models, add_unit, delete, fresh, rename_model, rename_players, set_leader
+from threeway_board._model.spelling import parse_base, parse_count, parse_name
+from threeway_board._model.words import counted, listed
+from threeway_board._records.armies import ModelRecord, UnitRecord
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.disputes import SetPrecision
+from threeway_board._rules.actions.positions import who
+from threeway_board._rules.actions.table import SetNorth
+from threeway_board._rules.ruleset import ruleset_of
+
+_Models = Annotated[tuple[ModelRecord, ...], Meta(min_length=1, max_length=MOST_MODELS)]
+
+
+def _recruited(game: Game, model: Model, reinforcements: bool) -> Model:
+    return evolve(fresh(model), name=parse_name(model.name), joined_after=game.last_loss if reinforcements else None)
+
+
+class AddUnit(Action, frozen=True, tag="add-unit"):
+    title = "Add models"
+
+    unit: UnitRecord
+    models: _Models
+    reinforcements: bool = False
+
+    @classmethod
+    def of(cls, unit: Unit, models: Iterable[Model]) -> "AddUnit":
+        return cls(UnitRecord.of(unit), tuple(ModelRecord.of(fresh(model)) for model in models))
+
+    def apply(self, game: Game) -> Game:
+        status = Status.IN_PLAY if self.reinforcements else Status.WAITING
+        unit = evolve(self.unit.read(), name=self.unit.name and parse_name(self.unit.name), status=status, joined=None)
+        game = add_unit(game, unit, [_recruited(game, record.read(), self.reinforcements) for record in self.models])
+        unit = game.units[-1]
+        if leader := next((model for model in game.members(unit.id) if model.leader), None):
+            game = set_leader(game, leader.id, True)
+        news = "comes as reinforcements" if self.reinforcements else "is mustered"
+        return game.logged(f"{game.label(unit)} {news}: {counted(len(self.models), 'model')}")
+
+
+class Recruit(Action, frozen=True, tag="recruit"):
+    title = "Add models"
+
+    unit: Whole
+    count: Annotated[int, Meta(ge=1, le=MOST_MODELS)]
+    reinforcements: bool = False
+
+    def apply(self, game: Game) -> Game:
+        unit, members = game.unit(self.unit), game.members(self.unit)
+        name = re.sub(r" \d+$", "", members[-1].name) if len(members) > 1 else "Warrior"
+        recruit = _recruited(game, evolve(members[-1], name=name, leader=False), self.reinforcements)
+        news = "as reinforcements" if self.reinforcements else "that the list left out"
+        return add_models(game, unit.id, [recruit] * self.count).logged(
+            f"{game.label(unit)} gains {counted(self.count, 'model')} {news}"
+        )
+
+
+class Delete(Action, frozen=True, tag="delete"):
+    """As if they had never been in the game."""
+
+    title = "Delete"
+
+    models: tuple[Whole, ...]
+
+    def apply(self, game: Game) -> Game:
+        if not (
+            models := [game.model(model_id) for model_id in dict.fromkeys(self.models) if game.has_model(model_id)]
+        ):
+            raise BadInput("Those models are not in the game.")
+        return delete(game, self.models).logged(f"{who(game, models)}: deleted")
+
+
+class EditUnit(Action, frozen=True, tag="edit-unit"):
+    title = "Edit unit"
+
+    unit: Whole
+    details: dict[Words, Words | bool]  # by key, as typed
+
+    def apply(self, game: Game) -> Game:
+        label, known = game.label(game.unit(self.unit)), {each.key: each for each in ruleset_of(game).mustering.details}
+        for key, value in self.details.items():
+            if key not in known:
+                raise BadInput(f"a unit has no detail called {quoted(key)}")
+            with reading(label):
+                game = known[key].write(game, self.unit, value)
+        words = {True: "yes", False: "no"}
+        changes = (f"{known[key].title} {words[v] if isinstance(v, bool) else v}" for key, v in self.details.items())
+        return game.logged(f"{label} now has {listed(changes)}")
+
+
+class EditModel(Action, frozen=True, tag="edit-model"):
+    title = "Edit model"
+
+    model: Whole
+    name: Words
+    base: Words
+    leader: bool
+    counts_as: Count
+
+    def apply(self, game: Game) -> Game:
+        model = game.model(self.model)
+        with reading("Base (mm)"):
+            game = game.with_models([evolve(model, base=parse_base(self.base), counts_as=self.counts_as)])
+        game = set_leader(rename_model(game, model.id, self.name), model.id, self.leader)
+        return game.logged(f"{game.label(game.model(model.id))} is edited")
+
+
+class NamePlayers(Action, frozen=True, tag="name-players"):
+    title = "Name the players"
+
+    names: tuple[Words, Words, Words]
+
+    def apply(self, game: Game) -> Game:
+        game = rename_players(game, self.names)
+        return game.logged(f"The players are {listed(game.players)}")
+
+
+class SetHouseRules(Action, frozen=True, tag="house-rules"):
+    title = "House rules"
+
+    table: tuple[Inches, Inches]
+    rules: dict[Words, Words | bool | int | float]
+
+    def apply(self, game: Game) -> Game:
+        ruleset, old = ruleset_of(game), game.scenario
+        known = {rule.key: rule for rule in ruleset.house_rules}
+        if unknown := self.rules.keys() - known.keys():
+            raise BadInput(f"no house rule is called {quoted(min(unknown))}")
+        try:
+            table = Table(*self.table)
+        except ValueError as error:
+            raise BadInput(str(error)) from None
+        scenario = evolve(old, table=table, figures={**old.figures, "house_rules": {**old.house_rules, **self.rules}})
+        ruleset.check_scenario(scenario)
+        game = evolve(game, scenario=scenario)
+        if table != old.table:
+            game = game.logged(f"The table is {table.width:g} × {table.depth:g}″")
+        for rule in map(known.__getitem__, self.rules):
+            game = game.logged(f"House rule: {rule.question}: {rule.answer(scenario)}")
+        return game
+
+
+Change = AddUnit | Recruit | Delete | EditUnit | EditModel | NamePlayers | SetHouseRules | SetNorth | SetPrecision
+
+
+class Muster(Action, frozen=True, tag="muster"):
+    """What one form changed, as one entry."""
+
+    title = "Set up"
+    moves_points = True
+
+    changes: tuple[Change, ...]
+
+    def apply(self, game: Game) -> Game:
+        for change in self.changes:
+            game = change.apply(game)
+        return game
+
+    @property
+    def adds_models(self) -> bool:
+        return any(isinstance(change, AddUnit | Recruit) for change in self.changes)
+
+    @property
+    def as_reinforcements(self) -> "Muster":
+        return Muster(
+            tuple(replace(c, reinforcements=True) if isinstance(c, AddUnit | Recruit) else c for c in self.changes)
+        )
+
+
+def unit_changes(game: Game, unit_id: int, typed: Mapping[Detail, str | bool]) -> list[Change]:
+    """The changes that give a unit these details. It shrinks by its living models: the dead have been scored."""
+    details = {detail.key: value for detail, value in typed.items() if detail is not MODELS}
+    changes: list[Change] = [EditUnit(unit_id, details)] if details else []
+    if MODELS in typed:
+        members, alive = game.members(unit_id), game.survivors(unit_id)
+        with reading(f"{game.label(game.unit(unit_id))}: {MODELS.title}"):
+            more = parse_count(str(typed[MODELS]), 1, MOST_MODELS) - len(members)
+            if -more > len(alive):
+                raise BadInput(f"it has already lost {len(members) - len(alive)}; strike those losses in the log first")
+        if more:
+            changes.append(Recruit(unit_id, more) if more > 0 else Delete(tuple(model.id for model in alive[more:])))
+    return changes
+
+
+def army_changes(game: Game, player: int, source: Game, source_player: Seat) -> Sequence[Change]:
+    """The changes that replace a player's army with a fresh copy of one from another game."""
+    old = tuple(model.id for model in game.models_of(player))
+    units = (AddUnit.of(evolve(u, player=player), source.members(u.id)) for u in source.units_of(source_player))
+    return [*([Delete(old)] if old else []), *units]

@@ -1,0 +1,148 @@
+"""All that general code may ask of a scenario. It never asks which one."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import Stretch, Table
+from threeway_board._geometry.tolerance import Verdict
+from threeway_board._model.army import Model, Unit
+from threeway_board._model.enlist import Mustering
+from threeway_board._model.game import Game
+from threeway_board._model.house_rules import HouseRule
+from threeway_board._model.progress import LAST_CHECK, OVER, SET_UP
+from threeway_board._model.ruler import Marker, Ruler
+from threeway_board._model.scenario import Scenario
+from threeway_board._model.score import Score
+from threeway_board._model.words import Units
+from threeway_board._rules.action import Action
+from threeway_board._rules.card import Card, Errand
+from threeway_board._rules.form import Form
+from threeway_board._scenarios import registry
+
+FormMaker = Callable[[Game, Unit | None], Form]  # given the selected unit, if any
+Check = tuple[str, bool, str]  # a place in the game, whether it is sound, and the cause if not
+
+PLAIN_STEPS = {SET_UP: 0, LAST_CHECK: 900, OVER: 1000}
+
+
+class Doubt(NamedTuple):
+    """What the models that are too close to call could change."""
+
+    stakes: str
+    words: str
+    disputes: Sequence[tuple[Model, Ruler]]
+
+
+class Ruleset:
+    """A scenario gives the first three values and the first two methods. The rest have plain defaults."""
+
+    actions: tuple[type[Action], ...]
+    mustering: Mustering
+    # Each step's place within a turn, from 1 to 899. The numbers are saved, so leave room between them.
+    steps: Mapping[str, int]
+    # The record of its state in a saved game, with `of(state)` and `read()`.
+    state_record: Any = None
+    house_rules: tuple[HouseRule, ...] = ()
+    other_tables: tuple[Table, ...] = ()
+    forms: Mapping[Errand, FormMaker] = {}
+    forgettable: tuple[Errand, ...] = ()  # those of the forms whose action can be inserted in the log
+
+    def card(self, game: Game, units: Units) -> Card:
+        raise NotImplementedError
+
+    def scores(self, game: Game) -> tuple[Score, ...]:
+        raise NotImplementedError
+
+    # The course of the game
+
+    def check_scenario(self, scenario: Scenario) -> None:
+        """Raises BadInput for figures that it cannot play with."""
+
+    def checks(self, game: Game) -> Iterator[Check]:
+        """What its state's types cannot say."""
+        return iter(())
+
+    def review(self, before: Game, game: Game) -> tuple[Game, list[str]]:
+        """The game with an action's consequences, and any objections to the action."""
+        return game, []
+
+    def moment(self, game: Game) -> int:
+        """How far into the turn the game is."""
+        return PLAIN_STEPS[game.step] if game.step in PLAIN_STEPS else self.steps[game.step]
+
+    def pass_over(self, game: Game) -> Game | None:
+        """Leave the card unanswered and go on, saying so, as when a correction makes a roll due that nobody made."""
+        return None
+
+    def last_turn(self, game: Game) -> int | None:
+        return None
+
+    def lead_to_win(self, game: Game) -> int:
+        return 1
+
+    def facts(self, game: Game) -> Mapping[str, str]:
+        """Whatever else players must be shown if a correction changes it."""
+        return {}
+
+    # The table
+
+    def markers(self, game: Game) -> Sequence[Marker]:
+        """For any game: in another scenario's they lie where they would start."""
+        return ()
+
+    def pick_order(self, game: Game) -> str:
+        return "ABCABC"
+
+    def sector_notes(
+        self, game: Game, player: int, units: Units
+    ) -> tuple[Sequence[str], Sequence[tuple[Point, Point]]]:
+        """What a player's sectors give them, in words and in lines to draw."""
+        return (), ()
+
+    def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
+        """Where a unit that is now put on the board must come on. None if it is not coming on."""
+        return None
+
+    def misplaced(self, game: Game) -> Mapping[int, str]:
+        return {}
+
+    def in_range(self, game: Game) -> Mapping[int, Verdict]:
+        """The models that score, or may, by where they stand."""
+        return {}
+
+    def doubt(self, game: Game) -> Doubt | None:
+        return None
+
+    def is_planning(self, game: Game) -> bool:
+        """While it is, what stands on the board is a player's private trial."""
+        return game.step == SET_UP
+
+    # In words
+
+    def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
+        """Two short lines for the player's card."""
+        return ()
+
+    def unit_mark(self, game: Game, unit: Unit) -> str:
+        """A word or two that players must not forget about a unit this turn."""
+        return ""
+
+    def briefing(self, game: Game, units: Units) -> Mapping[str, Iterable[str]]:
+        """Lines for the printed page, under their headings."""
+        return {}
+
+    def reminders(self, game: Game) -> Sequence[str]:
+        """Lines to print with the house rules."""
+        return ()
+
+
+@cache
+def ruleset_named(name: str) -> Ruleset:
+    ruleset: Ruleset = registry.part(name, "ruleset", "RULESET")
+    return ruleset
+
+
+def ruleset_of(game: Game) -> Ruleset:
+    return ruleset_named(game.scenario.rules)

@@ -1,0 +1,54 @@
+"""The only module that names the scenarios. Each part of one is imported when it is first asked for."""
+
+import importlib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Listing(NamedTuple):
+    name: str  # as in `--scenario` and in files
+    package: str
+    file: Path  # its TOML; a relative path is among the program's own files
+    in_short: str = ""
+    list_builders: tuple[str, ...] = ()  # words that mark an army list as one for this game
+
+
+LISTINGS: dict[str, Listing] = {}
+
+
+def register(listing: Listing) -> None:
+    LISTINGS[listing.name] = listing
+
+
+def usual_name() -> str:
+    return next(iter(LISTINGS))
+
+
+def part(name: str, module: str, value: str) -> Any:
+    """A value from one of a scenario's modules, or None if the scenario does without that module."""
+    wanted = f"{LISTINGS[name].package}.{module}"
+    try:
+        return getattr(importlib.import_module(wanted), value)
+    except ModuleNotFoundError as error:
+        if not f"{wanted}.".startswith(f"{error.name}."):
+            raise
+        return None
+
+
+register(
+    Listing(
+        "three-armies",
+        "threeway_board._scenarios.three_armies",
+        Path("scenarios/three-armies.toml"),
+        "Warbands arrive from any edge by the roll of a die, and fight for one central objective.",
+    )
+)
+register(
+    Listing(
+        "treasures",
+        "threeway_board._scenarios.treasures",
+        Path("scenarios/treasures.toml"),
+        "Draft six sectors, then seize two treasures and carry them off your own edge in seven turns.",
+        ("Old World", "Warhammer", "Recruit or BattleScribe text"),
+    )
+)

@@ -1,0 +1,244 @@
+"""Everything that can happen only in this scenario."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from threeway_board._geometry.table import Edge, EdgePoint
+from threeway_board._model.army import Status
+from threeway_board._model.blocks import formation
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_MODELS, Count, Die, Inches, Seat, Whole
+from threeway_board._model.progress import LAST_CHECK, SET_UP
+from threeway_board._model.words import listed
+from threeway_board._records.table import Spots, spots_of
+from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.actions.positions import stand_at
+from threeway_board._rules.directions import to_edge_point
+from threeway_board._rules.objection import unless
+from threeway_board._rules.order import name_next
+from threeway_board._rules.question import Question, Takes, killer_options, one_of, player_options
+from threeway_board._scenarios.three_armies import arrivals, chart, priority, turn
+from threeway_board._scenarios.three_armies.breaking import end_roll_due
+from threeway_board._scenarios.three_armies.ring import type_counts
+from threeway_board._scenarios.three_armies.room import Room, unplaced
+from threeway_board._scenarios.three_armies.state import Step
+from threeway_board._scenarios.three_armies.tally import add_to_tally
+
+
+class Start(Action, frozen=True, tag="start"):
+    title = "Start turn 1"
+    answers = SET_UP
+
+    def apply(self, game: Game) -> Game:
+        absent = [game.players[seat] for seat in game.seats if not game.models_of(seat)]
+        return unless(f"There are no warbands for {listed(absent)}." if absent else None, turn.next_turn(game))
+
+
+class RollPriority(Roll, frozen=True, tag="roll-priority"):
+    title = "Priority roll"
+    answers = Step.PRIORITY
+
+    player: Seat
+
+    def apply(self, game: Game) -> Game:
+        return priority.roll_priority(game, self.player, self.die)
+
+
+class NameNext(Action, frozen=True, tag="name-next"):
+    title = "Name the order"
+    answers = Step.PRIORITY
+
+    player: Seat
+
+    def apply(self, game: Game) -> Game:
+        return name_next(game, self.player, priority.settle)
+
+
+class EndMovement(Action, frozen=True, tag="end-movement"):
+    title = "End movement"
+    answers = Step.MOVEMENT
+    minor = True
+
+    def apply(self, game: Game) -> Game:
+        return arrivals.go_on(game).logged("All have moved")
+
+
+class CallOn(Action, frozen=True, tag="call-on"):
+    title = "Choose the warband"
+    answers = Step.ARRIVALS
+    minor = True
+
+    unit: Whole
+
+    def apply(self, game: Game) -> Game:
+        game, reason = arrivals.call_on(game, self.unit)
+        return unless(reason, game.logged(f"{game.label(game.unit(self.unit))} rolls next"))
+
+
+class RollArrival(Roll, frozen=True, tag="roll-arrival"):
+    title = "Arrival roll"
+    answers = Step.ARRIVALS
+
+    unit: Whole
+
+    def apply(self, game: Game) -> Game:
+        return arrivals.roll_arrival(game, self.unit, self.die)
+
+
+class SpendMight(Action, frozen=True, tag="arrival-might"):
+    title = "Might on the roll"
+    answers = Step.ARRIVALS
+    minor = True
+
+    unit: Whole
+    change: Literal[-1, 1]
+
+    def apply(self, game: Game) -> Game:
+        return arrivals.spend_might(game, arrivals.rolled_arrival(game, self.unit), self.change)
+
+
+class Wait(Action, frozen=True, tag="wait"):
+    title = "Wait"
+    answers = Step.ARRIVALS
+
+    unit: Whole
+    no_room: bool = False
+
+    def apply(self, game: Game) -> Game:
+        arrival = arrivals.rolled_arrival(game, self.unit)
+        if arrivals.arrives(game, arrival) and not self.no_room:
+            raise BadInput(f"On a {arrival.roll} the warband arrives.")
+        # The scenario does not say what happens when nothing fits, so waiting is the players' decision.
+        reason = "The scenario has no rule for a warband with no room."
+        return unless(reason if arrivals.arrives(game, arrival) else None, arrivals.wait(game, arrival))
+
+
+def _act_on_roll(game: Game, unit_id: int) -> tuple[Game, int]:
+    arrival = arrivals.rolled_arrival(game, unit_id)
+    if not (arrival.roll and arrivals.arrives(game, arrival)):
+        raise BadInput(f"On a {arrival.roll} the warband does not arrive.")
+    return arrivals.acted_on(game, arrival, Status.IN_PLAY), arrival.roll
+
+
+class ArriveSomewhere(Action, frozen=True, tag="arrive-somewhere"):
+    title = "Arrive"
+    answers = Step.ARRIVALS
+
+    unit: Whole
+
+    def apply(self, game: Game) -> Game:
+        return _act_on_roll(game, self.unit)[0].logged(f"{game.label(game.unit(self.unit))} arrives")
+
+
+class Arrive(Action, frozen=True, tag="arrive"):
+    """It holds where each base ended, so a replay searches for nothing."""
+
+    title = "Arrive"
+
+    unit: Whole
+    edge: Edge
+    along: Inches
+    at: Spots
+    roll: Die | None = None  # None to act on the card's roll
+    no_room: bool = False
+
+    @classmethod
+    def into(cls, room: Room, at: EdgePoint) -> "Arrive":
+        game, unit, arrival = room.game, room.unit, arrivals.current_arrival(room.game)
+        packed = room.pack(at)
+        huddle = packed or formation(game, unit.id, game.table.point(*at, unit.move / 2), at.edge.inward)
+        spots = spots_of({model.id: huddle[model.id] for model in room.models})
+        rolled = arrival and arrival.unit == unit.id and arrival.roll
+        return cls(unit.id, *at, spots, None if rolled else room.roll, no_room=packed is None)
+
+    def apply(self, game: Game) -> Game:
+        unit, at, roll, reasons = game.unit(self.unit), EdgePoint(self.edge, self.along), self.roll, []
+        if roll is None:
+            game, roll = _act_on_roll(game, unit.id)
+        elif game.turn and unit.status is Status.WAITING:
+            game, reasons = arrivals.mark_tried(game, unit.id), [f"{game.label(unit)} has not made its arrival roll."]
+        reasons += [f"There is no room there for {game.label(unit)}."] * self.no_room
+        reason = chart.why_illegal(game, roll, game.table.point(*at)) or next(iter(reasons), None)
+        listed_ids = {spot[0] for spot in self.at}
+        game = stand_at(game, self.at, [model for model in unplaced(game, unit.id) if model.id in listed_ids])
+        return unless(reason, game.logged(f"{game.label(unit)} arrives: {to_edge_point(game, at)}"))
+
+
+class Lose(Action, frozen=True, tag="lose"):
+    title = "Warriors lost"
+    moves_points = True
+
+    player: Seat
+    count: Annotated[int, Meta(ge=1, le=MOST_MODELS)]
+    by: Seat | None
+
+    def apply(self, game: Game) -> Game:
+        for _ in range(self.count):
+            game = add_to_tally(game, self.player, self.by)
+        return game
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return (
+            one_of("player", "Lost by", player_options(game)),
+            Question("count", "How many", Takes.COUNT, least=1, most=MOST_MODELS),
+            one_of("by", "Killed by", killer_options(game)),
+        )
+
+
+class CountRing(Action, frozen=True, tag="count-ring"):
+    title = "Ring counts"
+    moves_points = True
+
+    counts: tuple[Count | None, Count | None, Count | None]
+
+    def apply(self, game: Game) -> Game:
+        return type_counts(game, self.counts)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return [
+            Question(f"counts.{n}", name, Takes.COUNT, if_blank="from the board") for n, name in enumerate(game.players)
+        ]
+
+
+class EndTurn(Action, frozen=True, tag="end-turn"):
+    title = "End the turn"
+
+    answers = Step.FIGHTING
+
+    def apply(self, game: Game) -> Game:
+        return turn.end_turn(game)
+
+
+class RollForTheEnd(Roll, frozen=True, tag="roll-end"):
+    title = "End roll"
+    answers = Step.END_ROLL
+
+    def apply(self, game: Game) -> Game:
+        if not end_roll_due(game):
+            raise BadInput("No force is broken.")
+        return turn.roll_for_the_end(game, self.die)
+
+
+class SkipEndRoll(Action, frozen=True, tag="skip-end-roll"):
+    title = "Next turn"
+    answers = Step.END_ROLL
+
+    def apply(self, game: Game) -> Game:
+        return unless("An end roll is due." if end_roll_due(game) else None, turn.next_turn(game))
+
+
+class Finish(Action, frozen=True, tag="finish"):
+    title = "End the game"
+    answers = LAST_CHECK
+
+    def apply(self, game: Game) -> Game:
+        return turn.finish(game)
+
+
+ACTIONS = (
+    *(Start, RollPriority, NameNext, EndMovement, EndTurn, RollForTheEnd, SkipEndRoll, Finish),
+    *(CallOn, RollArrival, SpendMight, Wait, ArriveSomewhere, Arrive, Lose, CountRing),
+)

@@ -1,0 +1,107 @@
+"""The card for each step, and the forms that it leads to."""
+
+from functools import partial
+
+from threeway_board._model.army import Unit
+from threeway_board._model.game import Game
+from threeway_board._model.progress import LAST_CHECK, SET_UP
+from threeway_board._model.words import Units, counted, listed
+from threeway_board._rules.card import SET_UP_FORM, Card, Choice, Errand
+from threeway_board._rules.form import Form
+from threeway_board._rules.order import order_choices, order_text
+from threeway_board._scenarios.three_armies import actions, arrivals, chart, priority
+from threeway_board._scenarios.three_armies.breaking import broke_on, end_roll_due
+from threeway_board._scenarios.three_armies.ring import ring_counts
+from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._scenarios.three_armies.state import Arrival, Step, state
+from threeway_board._scenarios.three_armies.turn import reasons_to_check
+
+TALLY, LOSE, RING_COUNTS, ARRIVAL_POINT = map(Errand, ("tally", "lose", "ring-counts", "arrival-point"))
+_TALLY, _COUNTS = Choice("Casualties…", TALLY), Choice("Ring counts…", RING_COUNTS)
+
+
+def _ring_counts_form(game: Game, _: Unit | None) -> Form:
+    reach = Units.INCHES.limit(settings(game).battle.objective_range)
+    first, second, third = state(game).typed_counts
+    note = f"Models within {reach} of the objective’s centre. Leave one blank to count from the board."
+    return Form(actions.CountRing((first, second, third)), note)
+
+
+def _lose_form(_: Game, __: Unit | None) -> Form:
+    return Form(actions.Lose(0, 1, None), unanswered={"player", "by"})
+
+
+FORMS = {LOSE: _lose_form, RING_COUNTS: _ring_counts_form}
+
+
+def card(game: Game, units: Units) -> Card:
+    order = order_text(game)
+    if game.step == SET_UP:
+        lines, others = (
+            ("Agree which edge is north and place the terrain (T).",),
+            (Choice("Players, armies, rules…", SET_UP_FORM),),
+        )
+        return Card("Set-up", "Ready the table", lines, main=Choice("Start turn 1", actions.Start()), others=others)
+    if game.step == LAST_CHECK:
+        counts = ", ".join(f"{name} {count}" for name, count in zip(game.players, ring_counts(game), strict=True))
+        words, main = (
+            (f"In the ring: {counts}.", *reasons_to_check(game)),
+            Choice("End on these counts", actions.Finish()),
+        )
+        return Card("Last check", "Is the ring right?", words, main=main, others=(_COUNTS, _TALLY))
+    match game.step:
+        case Step.PRIORITY:
+            return _priority(game)
+        case Step.MOVEMENT:
+            done = Choice("All have moved", actions.EndMovement())
+            return Card("Movement", f"{game.players[game.order[0]]} moves first", (order,), game.order[0], main=done)
+        case Step.ARRIVALS if arrival := arrivals.current_arrival(game):
+            return _arrival(game, arrival, units)
+        case Step.END_ROLL:
+            return _end_roll(game)
+    fresh = [game.label(unit) for unit in game.units if arrivals.cannot_charge(game, unit)]
+    barred = listed(fresh) if len(fresh) < 3 else f"the {len(fresh)} warbands that arrived"
+    words, main = (order, f"Cannot charge: {barred}.") if fresh else (order,), Choice("End the turn", actions.EndTurn())
+    return Card("Rest of the turn", "Shoot and fight", words, main=main, others=(_TALLY, _COUNTS))
+
+
+def _priority(game: Game) -> Card:
+    roller, rolls = priority.still_to_roll(game)[0], state(game).priority_rolls
+    so_far = [f"{game.players[seat]} {', '.join(map(str, rolls[seat]))}" for seat in game.seats if rolls[seat]]
+    line = " · ".join(so_far) or "Press the die’s number, or click who is first."
+    if game.order:
+        line = f"{game.players[game.order[0]]} is first. Click who is second."
+    title = f"{game.players[roller]} {'rerolls the tie' if rolls[roller] else 'rolls'}"
+    named = order_choices(game, actions.NameNext)
+    return Card("Priority", title, (line,), roller, actions.RollPriority(roller, die=1), others=named)
+
+
+def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
+    unit = game.unit(arrival.unit)
+    might = max(0, arrivals.might_left(game, unit) - abs(arrival.might))
+    about = f"{game.label(unit)} · {counted(len(game.survivors(unit.id)), 'model')} · Might {might}"
+    card = partial(Card, "Arrivals", roll=actions.RollArrival(unit.id, die=1), die=arrival.roll)
+    if arrival.roll is None:
+        due = [each.id for each in arrivals.due_to_roll(game)]
+        after = due[due.index(unit.id) + 1 :] + due[: due.index(unit.id)] if unit.id in due else due
+        another = tuple(Choice("Another warband first", actions.CallOn(each)) for each in after[:1])
+        return card(f"{game.players[unit.player]} rolls to arrive", (about,), unit.player, others=another)
+    others = Choice("Might −1", actions.SpendMight(unit.id, -1)), Choice("Might +1", actions.SpendMight(unit.id, 1))
+    seat = arrivals.chooser_of(game, arrival)
+    if seat is None:
+        return card(
+            "It waits, or spend Might", (about,), unit.player, main=Choice("Wait", actions.Wait(unit.id)), others=others
+        )
+    edges = chart.edges_text(chart.result_of(game, arrival.roll)).removeprefix("the ").capitalize()
+    where = f"{edges}, {units.limit(settings(game).arrivals.corner_gap)} from a corner"
+    skip, title = Choice("Skip point", actions.ArriveSomewhere(unit.id)), f"{game.players[seat]} chooses a point"
+    return card(title, (where, about), seat, main=skip, others=others, on_board=ARRIVAL_POINT)
+
+
+def _end_roll(game: Game) -> Card:
+    if not end_roll_due(game):
+        return Card("End roll", "No force is broken now", main=Choice("Next turn", actions.SkipEndRoll()))
+    broken = listed(game.players[seat] for seat in game.seats if broke_on(game, seat) is not None)
+    ends = listed(map(str, range(1, settings(game).battle.ends_on + 1)), "or")
+    lines = (f"Broken: {broken}. A {ends} ends the game.",)
+    return Card("End roll", "Anyone rolls one die", lines, roll=actions.RollForTheEnd(die=1), others=(_TALLY, _COUNTS))

@@ -1,0 +1,71 @@
+"""This scenario's commands, and its actions in a script."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from threeway_board._cli.command import Answer, Command
+from threeway_board._geometry.table import Edge
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.muster import rename_players
+from threeway_board._model.spelling import key_of, parse_count, parse_point
+from threeway_board._model.words import Units
+from threeway_board._rules.directions import to_edge_point
+from threeway_board._scenarios.three_armies import chart
+from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._storage.scenario_file import load_scenario
+
+
+def arrival(options: Namespace) -> Answer:
+    """where a warband may arrive on a roll, and who chooses"""
+    game = Game(load_scenario(options.scenario), north=Edge(options.north))
+    with reading("--roll"):
+        roll = parse_count(options.roll, 1, 6)
+    result = chart.result_of(game, roll)
+    data: dict[str, Any] = {"arrives": bool(result.edges), "edges": result.edges}
+    gap = Units.INCHES.limit(settings(game).arrivals.corner_gap)
+    text = [f"Arrives on {chart.edges_text(result)}, at least {gap} from a corner." if result.edges else "Waits."]
+    if options.order is not None or options.player is not None:
+        names, owner = _order(game, options)
+        seat = chart.chooser(result, game.seats, owner)
+        data["chooser"] = None if seat is None else names[seat]
+        text.append(f"{data['chooser'] or 'Nobody'} chooses the point.")
+    if options.at is not None:
+        with reading("--at"):
+            point = parse_point(options.at)
+        reason = chart.why_illegal(game, roll, point)
+        nearest = game.table.nearest(chart.legal_stretches(game, roll), point)
+        data |= {
+            "legal": reason is None,
+            "reason": reason or "The point is legal.",
+            "nearest": nearest and game.table.point(*nearest),
+        }
+        text.append(data["reason"])
+        if nearest:
+            text.append(f"{'Nearest legal point' if reason else 'Tape'}: {to_edge_point(game, nearest)}.")
+    return Answer("\n".join(text), data)
+
+
+def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
+    if options.order is None or options.player is None:
+        raise BadInput("--order and --player go together")
+    with reading("--order"):
+        names = rename_players(game, options.order.split(",")).players
+        if len(names) != len(game.players):
+            raise BadInput("give three names, such as Red,Blue,Violet")
+    keys = list(map(key_of, names))
+    if key_of(options.player) not in keys:
+        raise BadInput(f"--player: {quoted(options.player)} is not in --order")
+    return names, keys.index(key_of(options.player))
+
+
+def _arrival_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--roll", required=True, metavar="N", help="the die, after Might")
+    parser.add_argument("--at", metavar="X,Y", help="a point to check")
+    parser.add_argument("--north", type=str.lower, choices=[edge.value for edge in Edge], default="top")
+    parser.add_argument("--order", metavar="A,B,C", help="the players in priority order")
+    parser.add_argument("--player", help="whose warband it is")
+
+
+COMMANDS = (Command(arrival, _arrival_arguments, file=False),)
+SCRIPTED = ()

@@ -1,0 +1,97 @@
+"""Who is within scoring range of the objective's centre."""
+
+from collections.abc import Sequence
+
+from threeway_board._geometry.crowd import may_reach
+from threeway_board._geometry.outline import distance, outline_of, spot
+from threeway_board._geometry.tolerance import Verdict, judge, within
+from threeway_board._model.army import Model, Status
+from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_last
+from threeway_board._model.ruler import End, Kind, Marker, Ruler
+from threeway_board._rules.rulings import still_stands
+from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._scenarios.three_armies.state import state, with_state
+
+
+def objective(game: Game) -> Marker:
+    reach = settings(game).battle.objective_range
+    return Marker("objective", "the objective’s centre", "objective", game.table.centre, range=reach)
+
+
+def ruler_to(game: Game, model: Model) -> Ruler:
+    return Ruler(End(Kind.MODEL, model.id), objective(game).end, objective(game).range)
+
+
+@remember_last
+def _agreed(game: Game) -> dict[int, bool]:
+    """By model id: what the players have agreed about it and the ring, until it moves."""
+    agreed = {}
+    for ruling in game.rulings:
+        ends = {end.kind: end for end in (ruling.ruler.start, ruling.ruler.end)} if ruling.ruler else {}
+        to_the_objective = Kind.MODEL in ends and objective(game).end in ends.values()
+        same_range = within(abs(ruling.range - settings(game).battle.objective_range), 0)
+        if to_the_objective and same_range and still_stands(game, ruling):
+            agreed[ends[Kind.MODEL].which] = bool(ruling.agreed_in)
+    return agreed
+
+
+@remember_last
+def _near(game: Game) -> list[tuple[Model, float]]:
+    """Every model that could be in, with its distance."""
+    centre, reach = game.table.centre, settings(game).battle.objective_range
+    middle, agreed = spot(centre), _agreed(game)
+    return [
+        (model, distance(outline_of(model.footprint), middle))
+        for model in game.on_board
+        if model.id in agreed or may_reach(model.footprint, centre, reach + model.at.uncertainty)
+    ]
+
+
+@remember_last
+def in_ring(game: Game) -> list[Model]:
+    """As the board has them, unless the players have agreed otherwise."""
+    reach = settings(game).battle.objective_range
+    return [m for m, inches in _near(game) if _agreed(game).get(m.id, within(inches, reach))]
+
+
+@remember_last
+def doubtful(game: Game) -> list[Model]:
+    """Too close to call, and not yet settled."""
+    reach = settings(game).battle.objective_range
+    unsettled = ((model, inches) for model, inches in _near(game) if model.id not in _agreed(game))
+    return [model for model, inches in unsettled if judge(inches, reach, model.at.uncertainty) is Verdict.TOO_CLOSE]
+
+
+@remember_last
+def ring_counts(game: Game) -> list[int]:
+    """A count typed from the real table beats the board's."""
+    from_board = (sum(model.counts_as for model in in_ring(game) if model.player == seat) for seat in game.seats)
+    return [
+        count if typed is None else typed for count, typed in zip(from_board, state(game).typed_counts, strict=False)
+    ]
+
+
+def type_counts(game: Game, counts: Sequence[int | None]) -> Game:
+    words = (f"{name} {'from the board' if n is None else n}" for name, n in zip(game.players, counts, strict=True))
+    return with_state(game, typed_counts=tuple(counts), counts_typed_on=game.turn).logged(
+        f"Ring counts: {', '.join(words)}"
+    )
+
+
+def doubts_about_counts(game: Game) -> list[str]:
+    """Reasons to think the counts may not be what is on the real table now."""
+    doubts = []
+    for seat, name in enumerate(game.players):
+        present = [m for m in game.models_of(seat) if not m.loss and game.unit(m.unit).status is Status.IN_PLAY]
+        counted_in = [model for model in in_ring(game) if model.player == seat]
+        if state(game).typed_counts[seat] is not None:
+            if state(game).counts_typed_on < game.turn:
+                doubts.append(f"{name}’s count was typed on turn {state(game).counts_typed_on}.")
+        elif any(model.place is None for model in present):
+            doubts.append(f"{name} has models with no position on the board.")
+        elif any(m.at.turn < game.turn for m in counted_in) or (
+            present and all(m.at.turn < game.turn for m in present)
+        ):
+            doubts.append(f"{name}’s count comes from models not moved this turn.")
+    return doubts

@@ -1,0 +1,130 @@
+"""The scenario as general code sees it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from threeway_board._geometry.table import Table
+from threeway_board._geometry.tolerance import Verdict
+from threeway_board._model import details
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.army_list import Profile
+from threeway_board._model.enlist import Mustering
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.ruler import Marker
+from threeway_board._model.scenario import Scenario
+from threeway_board._model.score import Score
+from threeway_board._model.spelling import parse_base
+from threeway_board._model.words import Units, listed
+from threeway_board._rules.card import Card
+from threeway_board._rules.ruleset import Check, Doubt, Ruleset
+from threeway_board._scenarios.three_armies import (
+    actions,
+    arrivals,
+    cards,
+    chart,
+    priority,
+    ring,
+    score,
+    standing,
+    turn,
+)
+from threeway_board._scenarios.three_armies.breaking import broke_on
+from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, in_dispute, stakes
+from threeway_board._scenarios.three_armies.saving import StateRecord
+from threeway_board._scenarios.three_armies.settings import HOUSE_RULES, settings_of
+from threeway_board._scenarios.three_armies.state import Step, state
+
+
+class ThreeArmies(Ruleset):
+    actions = actions.ACTIONS
+    mustering = Mustering(
+        "warband",
+        (
+            details.NAME,
+            details.MODELS,
+            details.BASE,
+            details.MOVE,
+            details.CAPTAIN,
+            details.CAPTAINS_BASE,
+            details.MIGHT,
+            details.LEADS,
+        ),
+        figures=("base", "move", "might"),
+        on_foot=Profile(parse_base("25"), 6.0, might=0, wounds=1),
+        mounted=Profile(parse_base("40"), 10.0, might=0, wounds=1),
+        usual_unit=Unit(0, 0, "", might=2),
+        usual_size=12,
+    )
+    steps: Mapping[str, int] = {
+        Step.PRIORITY: 10,
+        Step.MOVEMENT: 20,
+        Step.ARRIVALS: 30,
+        Step.FIGHTING: 40,
+        Step.END_ROLL: 50,
+    }
+    state_record = StateRecord
+    house_rules = HOUSE_RULES
+    other_tables = Table(72, 48), Table(48, 48)
+    forms = cards.FORMS
+    forgettable = tuple(cards.FORMS)
+
+    def card(self, game: Game, units: Units) -> Card:
+        return cards.card(game, units)
+
+    def scores(self, game: Game) -> tuple[Score, ...]:
+        return score.scores(game)
+
+    def check_scenario(self, scenario: Scenario) -> None:
+        settings_of(scenario)
+
+    def checks(self, game: Game) -> Iterator[Check]:
+        now, ordered = state(game), game.step in self.steps and game.step != Step.PRIORITY
+        yield "order", not ordered or len(game.order) == MOST_PLAYERS, "not each player once"
+        yield "state", len(now.priority_rolls) == len(now.typed_counts) == MOST_PLAYERS, "not one entry for each player"
+        yield (
+            "state.priority_rolls",
+            len(game.players) < MOST_PLAYERS or bool(priority.still_to_roll(game)),
+            "already decided",
+        )
+        roll = now.arrival.roll if now.arrival else None
+        yield "state.arrival", roll is None or 1 <= roll <= 6, "Might cannot take a roll outside 1 to 6"
+
+    def review(self, before: Game, game: Game) -> tuple[Game, list[str]]:
+        """The last warband that was to roll may have been killed, deleted or put on the board."""
+        return arrivals.go_on(game) if game.step == Step.ARRIVALS and not arrivals.yet_to_roll(game) else game, []
+
+    def pass_over(self, game: Game) -> Game | None:
+        return turn.pass_over(game)
+
+    def facts(self, game: Game) -> Mapping[str, str]:
+        broke = {name: broke_on(game, seat) for seat, name in enumerate(game.players)}
+        waiting = (game.label(unit) for unit in game.units if unit.status is Status.WAITING and game.survivors(unit.id))
+        return {
+            **{f"{name}’s force": "not broken" if on is None else f"broken in turn {on}" for name, on in broke.items()},
+            "Waiting to arrive": listed(waiting) or "none",
+        }
+
+    def markers(self, game: Game) -> Sequence[Marker]:
+        return [ring.objective(game)]
+
+    def in_range(self, game: Game) -> Mapping[int, Verdict]:
+        return {m.id: Verdict.IN for m in ring.in_ring(game)} | {m.id: Verdict.TOO_CLOSE for m in ring.doubtful(game)}
+
+    def doubt(self, game: Game) -> Doubt | None:
+        if (at_stake := stakes(game)) is None:
+            return None
+        return Doubt(
+            at_stake, STAKES_TEXT[at_stake], [(model, ring.ruler_to(game, model)) for model in in_dispute(game)]
+        )
+
+    def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
+        return standing.player_lines(game, player)
+
+    def unit_mark(self, game: Game, unit: Unit) -> str:
+        return standing.unit_mark(game, unit)
+
+    def briefing(self, game: Game, units: Units) -> Mapping[str, Iterable[str]]:
+        return {"Arrivals": chart.chart_lines(game, units)}
+
+
+RULESET = ThreeArmies()

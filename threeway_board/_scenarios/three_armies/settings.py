@@ -1,0 +1,97 @@
+"""The scenario's numbers and house rules. The field names are the keys of its file."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import attrs
+from msgspec import Meta
+
+from threeway_board._model.compass import Compass
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.house_rules import HouseRule
+from threeway_board._model.limits import Count, Die, Inches
+from threeway_board._model.memo import remember_last
+from threeway_board._model.scenario import Scenario
+from threeway_board._rules.figures import read_figures
+
+
+class Chooser(StrEnum):
+    NOBODY = "nobody"
+    NEXT = "next"
+    PREVIOUS = "previous"
+    OWNER = "owner"
+
+
+@attrs.frozen
+class ArrivalResult:
+    chooser: Chooser
+    edges: tuple[Compass, ...]
+
+    def __attrs_post_init__(self) -> None:
+        if (self.chooser is Chooser.NOBODY) == bool(self.edges):
+            raise ValueError('a result has edges unless its chooser is "nobody"')
+
+
+@attrs.frozen
+class Arrivals:
+    corner_gap: Inches
+    control_zone: Inches
+    chart: Annotated[tuple[ArrivalResult, ...], Meta(min_length=6, max_length=6)]
+
+
+@attrs.frozen
+class Battle:
+    objective_range: Inches
+    points_for_most: Count
+    points_for_any: Count
+    points_per_kill: Count
+    points_per_leader: Count
+    ends_on: Die
+
+
+@attrs.frozen
+class HouseRules:
+    most_and_any_add_up: bool
+    tie_for_most: Literal["nobody", "all"]
+    leader_is_also_a_kill: bool
+    broken_at: Literal["more-than-half", "half"]
+    first_end_roll: Literal["same-turn", "next-turn"]
+    might: Literal["up-or-down", "up-only"]
+    followers_enter_within: Inches
+    reinforcements_raise_break_point: bool
+
+
+@attrs.frozen
+class Settings:
+    arrivals: Arrivals
+    battle: Battle
+    house_rules: HouseRules
+
+
+HOUSE_RULES = (
+    HouseRule("most_and_any_add_up", "Most in the ring scores", {True: "most and any, added", False: "most only"}),
+    HouseRule("tie_for_most", "On a tie for most", {"nobody": "nobody has most", "all": "all who tie have most"}),
+    HouseRule("leader_is_also_a_kill", "A leader scores", {False: "as a leader only", True: "as a kill as well"}),
+    HouseRule("broken_at", "A force breaks on losing", {"more-than-half": "more than half", "half": "half or more"}),
+    HouseRule("first_end_roll", "First end roll", {"same-turn": "the turn it breaks", "next-turn": "the turn after"}),
+    HouseRule("might", "Might moves an arrival roll", {"up-or-down": "up or down (2018)", "up-only": "up only (2024)"}),
+    HouseRule("followers_enter_within", "Followers enter", {0: "at the point itself", 3: "within 3″ of it (2024)"}),
+    HouseRule(
+        "reinforcements_raise_break_point",
+        "Reinforcements",
+        {False: "leave the break point", True: "raise the break point"},
+    ),
+)
+
+
+@remember_last
+def settings_of(scenario: Scenario) -> Settings:
+    found = read_figures(scenario, Settings)
+    if 2 * found.arrivals.corner_gap > min(scenario.table.width, scenario.table.depth):
+        raise BadInput("arrivals.corner_gap leaves nothing of the table's short edges")
+    return found
+
+
+def settings(game: Game) -> Settings:
+    return settings_of(game.scenario)

@@ -1,0 +1,55 @@
+"""What The Battle of Three Armies adds to a game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+import attrs
+
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
+
+
+class Step(StrEnum):
+    PRIORITY = "priority"
+    MOVEMENT = "movement"
+    ARRIVALS = "arrivals"
+    FIGHTING = "fighting"
+    END_ROLL = "end-roll"
+
+
+@attrs.frozen
+class Arrival:
+    unit: int
+    die: int | None = None
+    might: int = 0  # added to the die
+
+    @property
+    def roll(self) -> int | None:
+        return None if self.die is None else self.die + self.might
+
+
+NO_ROLLS = ((),) * MOST_PLAYERS
+
+
+@attrs.frozen
+class State:
+    priority_rolls: tuple[tuple[int, ...], ...] = NO_ROLLS
+    arrival: Arrival | None = None
+    typed_counts: tuple[int | None, ...] = (None,) * MOST_PLAYERS  # None counts from the board
+    counts_typed_on: int = 0  # which turn
+    last_tried: Mapping[int, int] = attrs.field(
+        factory=dict, hash=False
+    )  # by warband: the last turn it rolled to arrive
+    might_spent: Mapping[int, int] = attrs.field(factory=dict, hash=False)  # by warband
+
+
+_AT_THE_START = State()
+
+
+def state(game: Game) -> State:
+    return game.state if isinstance(game.state, State) else _AT_THE_START
+
+
+def with_state(game: Game, **changes: Any) -> Game:
+    return attrs.evolve(game, state=attrs.evolve(state(game), **changes))

@@ -1,0 +1,1 @@
+"""What The Battle of Three Armies adds to the window."""

@@ -1,0 +1,171 @@
+"""Bring a warband on at a legal point of the edge."""
+
+import math
+from functools import partial
+
+from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.packing import STEP
+from threeway_board._geometry.table import EdgePoint, Stretch
+from threeway_board._pictures import theme
+from threeway_board._pictures.bases import draw_ghosts
+from threeway_board._pictures.canvas import Canvas, rect_of
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.directions import to_edge_point
+from threeway_board._scenarios.three_armies.actions import Arrive, Wait
+from threeway_board._scenarios.three_armies.arrivals import current_arrival
+from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT
+from threeway_board._scenarios.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
+from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._scenarios.three_armies.room import Room, unplaced
+from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._ui.fields import Pick
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Pointer, Tool
+from threeway_board._ui.widgets import button, framed, label, row, yielding
+
+_ON_EDGE = 3.0  # a click this near an edge, in inches, means that edge
+_SNAP_ALONG = 2.0  # and may be moved this far along it to a legal point
+
+
+class ArriveTool(Tool):
+    title, key = "Arrive", "A"
+    serves = ARRIVAL_POINT
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._roll = 6
+        self._room: Room | None = None
+        self._status = yielding(label(style="strong"))
+        self._dice = [button(str(roll), partial(self.number, roll), "die", checkable=True) for roll in range(1, 7)]
+        self._warband: Pick[int] = Pick("Warband", [])
+        self._warband.setMinimumContentsLength(20)
+        self._warband.activated.connect(lambda: session.show())
+        self._free_choice = framed(row(label("Die", "muted"), *self._dice, self._warband))
+        self._wait = button("Let it wait", self.let_it_wait)
+        self.offer(self._status, self._free_choice, self._wait)
+
+    def hint(self) -> str:
+        return "Press the die’s number · Click the green edge to place · Shift+A types the point · Alt lifts snapping"
+
+    def number(self, number: int) -> bool:
+        """During the arrivals step the die belongs to the turn card."""
+        if current_arrival(self.session.game):
+            return False
+        self._roll = number
+        self.session.show()
+        return True
+
+    def refresh(self) -> None:
+        game = self.session.game
+        arrival = current_arrival(game)
+        waiting = [(f"{game.label(u)} ({len(models)})", u.id) for u in game.units if (models := unplaced(game, u.id))]
+        chosen = self._warband.value if self._warband.values else None
+        self._warband.offer(waiting, arrival.unit if arrival else chosen)
+        self._warband.setEnabled(bool(waiting))
+        self._roll = (arrival and arrival.roll) or self._roll
+        for roll, die in enumerate(self._dice, 1):
+            die.setChecked(roll == self._roll)
+        room = self._room
+        if not waiting:
+            self._room = None
+        elif room is None or room.game is not game or (room.unit.id, room.roll) != (self._warband.value, self._roll):
+            self._room = Room(game, self._warband.value, self._roll)
+        self._status.setText(self._describe())
+        self._free_choice.setVisible(arrival is None)
+        self._wait.setVisible(bool(arrival and arrival.roll) and not self._open_stretches)
+
+    def _describe(self) -> str:
+        result = result_of(self.session.game, self._roll)
+        if not result.edges:
+            return f"On a {self._roll} the warband waits"
+        if self._room is None:
+            return "No warband is off the table"
+        return f"Arrives on {edges_text(result)}" if self._room.stretches else "Nothing fits on these edges"
+
+    @property
+    def _open_stretches(self) -> list[Stretch]:
+        return self._room.stretches if self._room else legal_stretches(self.session.game, self._roll)
+
+    def _snapped(self, pointer: Pointer) -> EdgePoint | None:
+        table = self.session.game.table
+        if not pointer.snapping:
+            return table.nearest_edge(pointer.point)
+        x, y = (round(pointer.tidy(value) / STEP) * STEP for value in pointer.point)
+        return table.nearest(self._open_stretches, Point(x, y))
+
+    def _meant(self, pointer: Pointer) -> EdgePoint | None:
+        """A click plainly on a forbidden part of the edge is told why, not whisked somewhere else."""
+        table, snapped = self.session.game.table, self._snapped(pointer)
+        beside = table.nearest_edge(pointer.tidy_point)
+        on_edge = not table.box.grown(-_ON_EDGE).contains(pointer.point)
+        if on_edge and (snapped is None or math.dist(table.point(*snapped), table.point(*beside)) > _SNAP_ALONG):
+            return beside
+        return snapped
+
+    def _objection(self, at: EdgePoint) -> str | None:
+        game = self.session.game
+        reason = why_illegal(game, self._roll, game.table.point(*at), self.session.units)
+        return reason or ("There is no room here for the warband." if self._room and not self._room.pack(at) else None)
+
+    def press(self, pointer: Pointer) -> None:
+        if at := self._meant(pointer):
+            self.arrive_at(at)
+        else:
+            self.session.say(f"{self._describe()}.")
+
+    def let_it_wait(self) -> None:
+        if arrival := current_arrival(self.session.game):
+            self.session.apply(Wait(arrival.unit, no_room=True))
+
+    def arrive_at(self, at: EdgePoint) -> None:
+        if room := self._room:
+            self.session.apply(Arrive.into(room, at))
+        else:
+            self.session.say(self._objection(at) or "That point is legal. Add a warband to bring it on (Ctrl+U).")
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        game, table = picture.game, picture.game.table
+        for edge, start, end in legal_stretches(game, self._roll):
+            for corner in (Stretch(edge, 0, start), Stretch(edge, end, table.whole(edge).end)):
+                canvas.line(*table.ends(corner), theme.faded(theme.FAULT, 0.6), 3, dashed=True)
+            canvas.line(*table.ends(Stretch(edge, start, end)), theme.faded(theme.FAULT, 0.7), 3)
+        for stretch in self._open_stretches:
+            canvas.line(*table.ends(stretch), theme.LEGAL, 6)
+            canvas.dot(table.ends(stretch)[0], theme.LEGAL)
+        if self._room:
+            for words, points in zip(("nearest", "farthest"), nearest_and_farthest(self._room), strict=True):
+                for point in points:
+                    canvas.dot(point, theme.GOLD, 4.5)
+                    inward = table.point(
+                        *table.nearest_edge(point), (16 if point.y in (0, table.depth) else 32) * canvas.pixel
+                    )
+                    canvas.text(inward, words, theme.GOLD, 11, plate=bool(picture.photo))
+        if self.pointer is None:
+            return
+        at, meant = self._snapped(self.pointer), self._meant(self.pointer)
+        reason = self._objection(meant) if meant else None
+        if at and not self._objection(at):
+            self._paint_arrival(canvas, picture, at, quiet=reason is not None)
+        if meant and reason:
+            canvas.dot(table.point(*meant), theme.FAULT, 5)
+            nearest = [f"Nearest legal point: {to_edge_point(game, at, picture.units)}"] if at and at != meant else []
+            canvas.callout(table.point(*meant), reason, nearest, theme.FAULT)
+
+    def _paint_arrival(self, canvas: Canvas, picture: Picture, at: EdgePoint, quiet: bool) -> None:
+        game, point, room = picture.game, picture.game.table.point(*at), self._room
+        ghost: dict[int, Footprint] = (room.pack(at) if room else None) or {}
+        if room:
+            canvas.painter.save()
+            canvas.painter.setClipRect(rect_of(game.table.box))
+            canvas.circle(point, room.unit.move, None, theme.LEGAL, 1.3, dashed=True)
+            canvas.painter.restore()
+            reach = settings(game).battle.objective_range / math.dist(point, game.table.centre)
+            centre = game.table.centre
+            rim = centre.shifted((point.x - centre.x) * reach, (point.y - centre.y) * reach)
+            canvas.line(point, rim, theme.faded(theme.TEXT, 0.7), 1.2, dashed=True)
+            draw_ghosts(canvas, room.unit.player, ghost.values())
+        canvas.dot(point, theme.TEXT, 4)
+        if not quiet:
+            lines = outlook(room, point, picture.units) if room else []
+            away = (room.unit.move if room else 1) / canvas.pixel + 8
+            canvas.callout(point, to_edge_point(game, at, picture.units).capitalize(), lines, theme.LEGAL, away)

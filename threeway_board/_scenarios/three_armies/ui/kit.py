@@ -1,0 +1,44 @@
+"""The scenario's tools, menu items and painters."""
+
+from collections.abc import Iterator
+
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules import referee
+from threeway_board._scenarios.three_armies.arrivals import current_arrival
+from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, RING_COUNTS, TALLY
+from threeway_board._scenarios.three_armies.chart import legal_stretches
+from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
+from threeway_board._scenarios.three_armies.ui.tally import Tally
+from threeway_board._scenarios.three_armies.ui.taped_point import ask_for_edge_point
+from threeway_board._ui.desk import Desk, Kit
+from threeway_board._ui.menus import Item
+
+
+def _items(desk: Desk) -> Iterator[Item]:
+    session = desk.session
+    yield Item(
+        "Tools",
+        "Arrive at a taped point…",
+        "Shift+A",
+        lambda: ask_for_edge_point(desk, session, desk.use(ArriveTool).arrive_at),
+    )
+    yield desk.item_for("Game", "Casualties…", "W", TALLY)
+    yield desk.item_for("Game", "Ring counts…", "N", RING_COUNTS)
+    yield Item(
+        "Game",
+        "No room: the warband waits",
+        "Ctrl+Shift+A",
+        lambda: desk.tool_of(ArriveTool).let_it_wait(),
+        lambda: referee.card(session.game).on_board == ARRIVAL_POINT,
+    )
+
+
+def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
+    arrival = current_arrival(picture.game)
+    for stretch in legal_stretches(picture.game, arrival.roll) if arrival and arrival.roll else ():
+        canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
+
+
+KIT = Kit((ArriveTool,), _items, {TALLY: lambda desk: Tally(desk, desk.session)}, public_painters=(_paint_legal_edges,))

@@ -1,0 +1,35 @@
+"""An arrival point, typed as a tape would find it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._geometry.table import Edge, EdgePoint
+from threeway_board._model.compass import compass_of, corner_name
+from threeway_board._model.errors import BadInput
+from threeway_board._ui.dialogs.form import Form, rows
+from threeway_board._ui.fields import Field, Pick
+from threeway_board._ui.session import Session
+
+
+def ask_for_edge_point(parent: QWidget, session: Session, then: Callable[[EdgePoint], None]) -> None:
+    game = session.game
+    starts = [
+        (
+            f"{compass_of(edge, game.north).title()} edge, from the {corner_name(edge, side, game.north)} corner",
+            (edge, side),
+        )
+        for edge in Edge
+        for side in Edge
+        if side.horizontal != edge.horizontal
+    ]
+    start, distance = Pick("Along", starts), Field(f"Distance ({session.units})")
+
+    def confirm() -> None:
+        (edge, side), inches = start.value, distance.length(session.units)
+        length = game.table.whole(edge).end
+        if inches > length:
+            raise BadInput(f"That edge is only {session.units.brief(length)} long.")
+        then(EdgePoint(edge, inches if side in (Edge.LEFT, Edge.TOP) else length - inches))
+
+    Form(parent, "Arrive at a taped point").present([rows(start, distance)], confirm, "Arrive")

@@ -1,0 +1,248 @@
+"""What units do, and what is done to them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from attrs import evolve
+from msgspec import Meta
+
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.blocks import set_status, standing_block, wheel
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.limits import LARGEST_NUMBER, Coordinate, Count, Seat, Whole, Words
+from threeway_board._model.words import Units, counted
+from threeway_board._rules.action import Action
+from threeway_board._rules.question import Option, Question, Takes, killer_options, one_of, unit_options
+from threeway_board._scenarios.treasures import combat, regiments, treasure
+from threeway_board._scenarios.treasures.deployment import blocks, hold_in_reserve
+from threeway_board._scenarios.treasures.state import with_state
+
+Several = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+
+
+def living(game: Game) -> list[Unit]:
+    return [unit for unit in game.units if game.survivors(unit.id) and unit.status is not Status.GONE]
+
+
+def _on_the_board(game: Game, unit_id: int) -> Unit:
+    unit = game.host(unit_id)
+    if not standing_block(game, unit.id):
+        raise BadInput(f"{game.label(unit)} is not on the board.")
+    return unit
+
+
+class Advance(Action, frozen=True, tag="advance"):
+    """Straight ahead, or with a pivot a wheel. A later one goes on from wherever a correction leaves this."""
+
+    title = "Advance or wheel"
+    minor = True
+
+    unit: Whole
+    distance: Coordinate
+    pivot: Literal[-1, 0, 1] = 0  # the left or right front corner
+
+    def apply(self, game: Game) -> Game:
+        unit = _on_the_board(game, self.unit)
+        verb = ("advances", "wheels right", "wheels left")[self.pivot]
+        game = game.logged(f"{game.label(unit)} {verb} {Units.INCHES.brief(self.distance)}")
+        if self.pivot:
+            return wheel(game, unit.id, self.pivot, self.distance)
+        return treasure.advance_until_stopped(game, unit.id, self.distance)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        placed = (unit for unit in blocks(game, Status.IN_PLAY) if standing_block(game, unit.id))
+        return one_of("unit", "Unit", unit_options(game, placed)), Question("distance", "Distance", Takes.LENGTH)
+
+
+class Reform(Action, frozen=True, tag="reform"):
+    title = "Reform"
+    minor = True
+
+    unit: Whole
+    files: Several
+
+    def apply(self, game: Game) -> Game:
+        unit = game.host(self.unit)
+        return game.with_unit(evolve(unit, files=self.files)).logged(
+            f"{game.label(unit)} reforms, {counted(self.files, 'file')} wide"
+        )
+
+
+class Wound(Action, frozen=True, tag="wound"):
+    title = "Losses"
+    moves_points = True
+
+    unit: Whole
+    wounds: Several
+    by: Seat | None
+    destroyed: bool = False
+
+    def apply(self, game: Game) -> Game:
+        if self.destroyed and game.block(self.unit):
+            return regiments.destroy(game, self.unit, self.by)
+        return regiments.wound(game, self.unit, self.wounds, self.by)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return (
+            one_of("unit", "Unit", unit_options(game, living(game))),
+            Question("wounds", "Wounds", Takes.COUNT, least=1),
+            one_of("by", "Caused by", killer_options(game)),
+            Question("destroyed", "The whole unit is destroyed", Takes.TICK),
+        )
+
+
+class Heal(Action, frozen=True, tag="heal"):
+    title = "Heal or raise"
+    moves_points = True
+
+    unit: Whole
+    wounds: Several
+
+    def apply(self, game: Game) -> Game:
+        return regiments.heal(game, self.unit, self.wounds)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        hurt = (unit for unit in game.units if any(m.loss or m.wounds_lost for m in game.members(unit.id)))
+        return one_of("unit", "Unit", unit_options(game, hurt)), Question("wounds", "Wounds", Takes.COUNT, least=1)
+
+
+class Flee(Action, frozen=True, tag="flee"):
+    title = "Flee"
+    moves_points = True
+
+    unit: Whole
+    by: Seat | None
+    off_the_table: bool = False
+
+    def apply(self, game: Game) -> Game:
+        if not game.block(self.unit):
+            raise BadInput(f"{game.label(game.unit(self.unit))} is destroyed.")
+        return regiments.flee(game, self.unit, self.by, self.off_the_table)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return (
+            one_of("unit", "Unit", unit_options(game, blocks(game, Status.IN_PLAY))),
+            one_of("by", "Made to flee by", killer_options(game)),
+            Question("off_the_table", "It flees off the table", Takes.TICK),
+        )
+
+
+class Fight(Action, frozen=True, tag="fight"):
+    title = "Combat"
+    moves_points = True
+
+    results: tuple[Count | None, Count | None, Count | None]
+    tests: tuple[combat.BreakTest, ...]
+    victor: Whole
+
+    def apply(self, game: Game) -> Game:
+        results = {seat: result for seat, result in enumerate(self.results) if result is not None}
+        if len(results) < 2:
+            raise BadInput("A fight needs the results of two or three players.")
+        return combat.resolve(game, results, self.tests, self.victor)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        known = [(n, game.unit(test.unit)) for n, test in enumerate(self.tests) if game.has_unit(test.unit)]
+        return (
+            *(
+                Question(f"results.{n}", f"{name}’s result", Takes.COUNT, if_blank="not in it")
+                for n, name in enumerate(game.players)
+            ),
+            *(Question(f"tests.{n}.roll", f"{unit.title} rolled", Takes.COUNT, least=2, most=12) for n, unit in known),
+            one_of("victor", "Winning unit", unit_options(game, blocks(game, Status.IN_PLAY))),
+        )
+
+
+Deed = Literal["picked-up", "captured", "put-down", "returned"]
+_DEEDS: dict[Deed, str] = {
+    "picked-up": "Picked up",
+    "captured": "Captured at an own edge",
+    "put-down": "Put down",
+    "returned": "Back where it began",
+}
+
+
+class HandleTreasure(Action, frozen=True, tag="treasure"):
+    title = "Treasure"
+    moves_points = True
+
+    treasure: Literal[0, 1]
+    deed: Deed
+    unit: Whole = 0  # that picks it up
+
+    def apply(self, game: Game) -> Game:
+        if self.deed == "picked-up":
+            return treasure.pick_up(game, self.treasure, self.unit)
+        deeds = {"captured": treasure.capture, "put-down": treasure.put_down, "returned": treasure.return_to_start}
+        return deeds[self.deed](game, self.treasure)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        takers = unit_options(game, blocks(game, Status.IN_PLAY, Status.WAITING))
+        return (
+            one_of("treasure", "Treasure", (Option(f"{n + 1}: {treasure.whereabouts(game, n)}", n) for n in (0, 1))),
+            one_of("deed", "It is", (Option(words, deed) for deed, words in _DEEDS.items())),
+            *[one_of("unit", "Picked up by", takers)] * (self.deed == "picked-up"),
+        )
+
+
+class Join(Action, frozen=True, tag="join"):
+    title = "Join or leave"
+
+    character: Whole
+    host: Whole | None
+
+    def apply(self, game: Game) -> Game:
+        if self.host == game.unit(self.character).joined:
+            return game
+        return (
+            regiments.leave_unit(game, self.character)
+            if self.host is None
+            else regiments.join(game, self.character, self.host)
+        )
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        lone = [unit for unit in living(game) if len(game.members(unit.id)) == 1]
+        player = game.unit(self.character).player if game.has_unit(self.character) else None
+        hosts = (
+            Option(u.title, u.id)
+            for u in living(game)
+            if u.player == player and u.id != self.character and u.joined is None
+        )
+        return one_of("character", "Character", unit_options(game, lone)), one_of(
+            "host", "Is with", [Option("Nobody: on their own", None), *hosts]
+        )
+
+
+class HoldInReserve(Action, frozen=True, tag="reserves"):
+    title = "Reserves and Surprise"
+
+    held: tuple[Whole, ...]
+    surprise: Words
+
+    def apply(self, game: Game) -> Game:
+        return with_state(hold_in_reserve(game, self.held), surprise=self.surprise.strip())
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        units = unit_options(game, blocks(game, Status.WAITING, Status.IN_PLAY, Status.RESERVE))
+        return Question("held", "Units in reserve", Takes.SOME, tuple(units)), Question(
+            "surprise", "Surprise reminder", Takes.WORDS
+        )
+
+
+class ReserveEnters(Action, frozen=True, tag="reserve-enters"):
+    title = "A reserve enters"
+
+    unit: Whole
+
+    def apply(self, game: Game) -> Game:
+        unit = game.host(self.unit)
+        if unit.status is not Status.RESERVE:
+            raise BadInput(f"{game.label(unit)} is not in reserve.")
+        return set_status(game, unit.id, Status.IN_PLAY).logged(f"{game.label(unit)} enters")
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return [one_of("unit", "Unit", unit_options(game, blocks(game, Status.RESERVE)))]
+
+
+ACTIONS = Advance, Reform, Wound, Heal, Flee, Fight, HandleTreasure, Join, HoldInReserve, ReserveEnters

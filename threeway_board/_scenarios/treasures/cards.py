@@ -1,0 +1,109 @@
+"""The card for each step."""
+
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.game import Game
+from threeway_board._model.progress import LAST_CHECK, SET_UP
+from threeway_board._model.words import counted, shortened
+from threeway_board._rules.actions.table import GiveSector
+from threeway_board._rules.card import LOG, PICK_SECTORS, SET_UP_FORM, Card, Choice, Errand
+from threeway_board._rules.order import order_choices
+from threeway_board._rules.sectors import next_to_pick
+from threeway_board._scenarios.treasures import deployment, forms, treasure
+from threeway_board._scenarios.treasures.actions import course, planning
+from threeway_board._scenarios.treasures.carrying import pace_of, warning
+from threeway_board._scenarios.treasures.state import Step, playing, state
+from threeway_board._scenarios.treasures.turn import most_even_pick
+
+DRAFTS, PLANS, PLACE_NEXT, COMBAT = map(Errand, ("drafts", "plans", "place-next", "combat"))
+_LOSSES, _FLEE = Choice("Losses…", forms.LOSSES), Choice("Flee…", forms.FLEE)
+_DRAFTS = Choice("Drafts…", DRAFTS)
+
+
+def card(game: Game) -> Card:
+    if game.step == LAST_CHECK:
+        lines, others = (
+            ("A treasure still being carried scores nothing.",),
+            (Choice("Other points…", forms.POINTS), Choice("Log…", LOG)),
+        )
+        return Card(
+            "Last check", "Is the score right?", lines, main=Choice("End the game", course.Finish()), others=others
+        )
+    return _in_play(game) if game.turn else _before_play(game)
+
+
+def _before_play(game: Game) -> Card:
+    lines: tuple[str, ...]
+    others: tuple[Choice, ...]
+    if game.step == SET_UP:
+        lines = ("Try out sectors (S) and deployments (D).",)
+        others = (
+            Choice("Set-up…", SET_UP_FORM),
+            _DRAFTS,
+            Choice("Plans…", PLANS),
+            Choice("Clear", planning.ClearBoard()),
+        )
+        return Card("Planning", "Plan, or start", lines, main=Choice("Start the game", course.Start()), others=others)
+    if game.step == Step.DRAFT and (picker := next_to_pick(game)) is not None:
+        title, lines = f"{game.players[picker]} picks a sector", ("Point at a sector to see what it gives.",)
+        others = _DRAFTS, Choice("Pick the most even", GiveSector(most_even_pick(game), picker))
+        return Card("Draft", title, lines, picker, others=others, on_board=PICK_SECTORS)
+    if game.step == Step.PRIORITY:
+        title = f"Who plays {'second' if game.order else 'first'}?"
+        return Card(
+            "Order of play", title, ("Decide as your rulebook says.",), others=order_choices(game, course.NameNext)
+        )
+    waiting = deployment.blocks(game, Status.WAITING)
+    lines = ("Surprise and Reserves are in your rulebook.", shortened(state(game).surprise, 120))
+    if waiting:
+        lines += (f"{counted(len(waiting), 'unit')} not on the board; that is optional.",)
+    others = (Choice("Place next", PLACE_NEXT),) * bool(waiting) + (Choice("Reserves…", forms.RESERVES),)
+    main = Choice("All deployed", course.EndDeployment())
+    return Card("Deployment", "Deploy in your sectors", tuple(filter(None, lines)), main=main, others=others)
+
+
+def _carrier_line(game: Game, unit: Unit) -> str:
+    may = f"{pace_of(game, unit)} next turn" if treasure.is_stopped(game, unit) else pace_of(game, unit)
+    return f"{unit.title}: may {may}. {warning(game, unit) or ''}".strip()
+
+
+def _in_play(game: Game) -> Card:
+    player = playing(game)
+    name = game.players[player]
+    if game.step == Step.MOVEMENT:
+        held = [unit for unit in deployment.blocks(game, Status.RESERVE) if unit.player == player]
+        lines = [_carrier_line(game, unit) for unit in game.units_of(player) if treasure.carried_by(game, unit.id)]
+        lines += [shortened(state(game).surprise, 120)] if game.turn == 1 and state(game).surprise else []
+        others = (
+            Choice("Treasure…", forms.TREASURE),
+            _FLEE,
+            *[Choice("Reserve enters…", forms.RESERVE_ENTERS)] * bool(held),
+        )
+        return Card(
+            "Movement",
+            f"{name} moves",
+            tuple(lines),
+            player,
+            main=Choice("To magic", course.EndMovement()),
+            others=others,
+        )
+    if game.step == Step.MAGIC:
+        return _magic(game, player)
+    others, main = (Choice("Combat…", COMBAT), _LOSSES, _FLEE), Choice(f"End {name}’s turn", course.EndPlayersTurn())
+    return Card("Shooting and combat", f"{name} shoots and fights", (), player, main=main, others=others)
+
+
+def _magic(game: Game, player: int) -> Card:
+    name, winds, pools = game.players[player], state(game).winds, state(game).pools
+    if len(winds) < 2:
+        line = f"First die {winds[0]}. Now the second." if winds else "One 2D6 roll serves all three, all turn."
+        return Card("Magic", f"{name} rolls two dice", (line,), player, course.RollWinds(die=1))
+    spend = tuple(
+        Choice(
+            f"{pools[seat].power} power" if seat == player else f"{pools[seat].dispel} dispel",
+            course.SpendDie(seat),
+            seat,
+        )
+        for seat in game.order
+    )
+    others, main = (*spend, Choice("Pools…", forms.POOLS), _LOSSES), Choice("To combat", course.EndMagic())
+    return Card("Magic", f"{name} casts", ("Click a pool to spend one die.",), player, main=main, others=others)

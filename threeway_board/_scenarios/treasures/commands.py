@@ -1,0 +1,95 @@
+"""This scenario's commands, and its actions in a script."""
+
+import math
+import re
+from argparse import ArgumentParser, Namespace
+
+from msgspec import UNSET, UnsetType
+
+from threeway_board._cli.command import Answer, Command
+from threeway_board._cli.script import Scripted
+from threeway_board._geometry.table import SECTORS
+from threeway_board._model.errors import BadInput, quoted, reading
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_MODELS, Coordinate
+from threeway_board._model.naming import killer_named, unit_named
+from threeway_board._model.spelling import key_of, parse_characteristic, parse_count, parse_name
+from threeway_board._model.words import Units
+from threeway_board._rules.action import Action
+from threeway_board._scenarios.treasures.actions import regiments
+from threeway_board._scenarios.treasures.carrying import pace
+from threeway_board._scenarios.treasures.draft import describe, holding
+from threeway_board._scenarios.treasures.saving import Points
+from threeway_board._scenarios.treasures.settings import settings_of
+from threeway_board._storage.scenario_file import load_scenario
+
+
+def draft(options: Namespace) -> Answer:
+    """what a split of the sectors gives each player"""
+    with reading("--owners"):
+        picks = [parse_name(name) for name in options.owners.split(",")]
+        keys = list(map(key_of, picks))
+        if len(keys) != len(SECTORS) or any(keys.count(key) != 2 for key in keys):
+            raise BadInput("give six names, for sectors 1 to 6, with each of three players twice")
+    players = list(dict.fromkeys(keys))
+    game = Game(load_scenario(options.scenario), tuple(picks[keys.index(key)] for key in players))
+    owners, text, data = [players.index(key) for key in keys], [], []
+    for seat, name in enumerate(game.players):
+        held = holding(game.table, owners, seat)
+        borders = {game.players[rival]: inches for rival, inches in held.borders.items()}
+        data.append({"name": name, "edge_length": held.edge_length, "escape": held.escape, "borders": borders})
+        text += [name, *(f"  {line}" for line in describe(game, owners, seat, Units.INCHES))]
+    return Answer("\n".join(text), {"players": data})
+
+
+def _group(text: str) -> list[int]:
+    if not (match := re.fullmatch(r"(?:(\d+)[x×*])?s(\d+)w(\d+)", "".join(text.lower().split()))):
+        raise BadInput(f"{quoted(text)} is not a group: write models, Strength and Wounds like 25xS4W1")
+    with reading(quoted(text)):
+        return [parse_count(match[1] or "1", 1, MOST_MODELS), *map(parse_characteristic, match.groups()[1:])]
+
+
+def carry(options: Namespace) -> Answer:
+    """a unit's ability to carry a treasure, and its pace"""
+    groups = [_group(text) for text in options.groups]
+    models, strength, wounds = groups[0]
+    with reading("--wounds-lost"):
+        lost = parse_count(options.wounds_lost, 0, models * wounds)
+    ability = sum(map(math.prod, groups)) - strength * lost
+    found = pace(ability, options.dwarves, settings_of(load_scenario(options.scenario)).race)
+    return Answer(f"Ability {ability}: {found}", {"ability": ability, "pace": found})
+
+
+def _draft_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--owners", required=True, metavar="A,B,C,C,B,A", help="who has sectors 1 to 6")
+
+
+def _carry_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("groups", nargs="+", metavar="GROUP", help="models, Strength and Wounds, such as 25xS4W1")
+    parser.add_argument("--wounds-lost", default="0", metavar="N", help="taken from the first group")
+    parser.add_argument("--dwarves", action="store_true")
+
+
+class Wound(Scripted, tag="wound"):
+    unit: str
+    wounds: Points
+    by: str | UnsetType | None = UNSET
+
+    def action(self, game: Game) -> Action:
+        if self.wounds < 0:
+            return regiments.Heal(unit_named(game, self.unit), -self.wounds)
+        if self.by is UNSET:
+            raise BadInput('say who caused the wounds: "by" is a player, or null for nobody')
+        return regiments.Wound(unit_named(game, self.unit), self.wounds, killer_named(game, self.by))
+
+
+class Advance(Scripted, tag="advance"):
+    unit: str
+    distance: Coordinate
+
+    def action(self, game: Game) -> Action:
+        return regiments.Advance(unit_named(game, self.unit), self.distance)
+
+
+COMMANDS = Command(draft, _draft_arguments, file=False), Command(carry, _carry_arguments, file=False)
+SCRIPTED = Wound, Advance

@@ -1,0 +1,96 @@
+"""The simple forms. None of them needs positions."""
+
+from collections.abc import Sequence
+
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._rules.card import Errand
+from threeway_board._rules.form import Form
+from threeway_board._scenarios.treasures.actions import course, regiments
+from threeway_board._scenarios.treasures.deployment import blocks
+from threeway_board._scenarios.treasures.state import doings, playing, state
+
+LOSSES, HEAL, FLEE, TREASURE, JOIN = map(Errand, ("losses", "heal", "flee", "treasure", "join"))
+RESERVES, RESERVE_ENTERS, POOLS, POINTS = map(Errand, ("reserves", "reserve-enters", "pools", "points"))
+
+
+def likeliest(game: Game, chosen: Unit | None, units: Sequence[Unit]) -> int:
+    """The selected unit, or else the first of the player whose turn it is."""
+    if not units:
+        raise BadInput("There is no unit that could do that.")
+    wanted = [chosen, game.host(chosen.id)] if chosen else []
+    return next(unit for unit in [*wanted, *game.units_of(playing(game)), *units] if unit in units).id
+
+
+def _losses(game: Game, chosen: Unit | None) -> Form:
+    unit = likeliest(game, chosen, regiments.living(game))
+    return Form(regiments.Wound(unit, 1, playing(game)), "Wounds come off the rear rank.")
+
+
+def _heal(game: Game, chosen: Unit | None) -> Form:
+    hurt = [unit for unit in game.units if any(m.loss or m.wounds_lost for m in game.members(unit.id))]
+    note = "For magic and the like: half-strength points stay earned. To take back a mistake, correct it in the log."
+    return Form(regiments.Heal(likeliest(game, chosen, hurt), 1), note)
+
+
+def _flee(game: Game, chosen: Unit | None) -> Form:
+    units = blocks(game, Status.IN_PLAY)
+    routed = (unit for unit in units if doings(game, unit.id).routed_by is not None)
+    unit = likeliest(game, chosen or next(routed, None), units)
+    by = doings(game, unit).routed_by
+    return Form(
+        regiments.Flee(unit, by), "A unit that flees leaves its treasure behind.", {"by"} if by is None else set()
+    )
+
+
+def _treasure(game: Game, chosen: Unit | None) -> Form:
+    treasures = list(enumerate(state(game).treasures))
+    own = [n for n, t in treasures if t.carrier and game.unit(t.carrier).player == playing(game)]
+    free = [n for n, t in treasures if t.carrier is None and t.captured_by is None]
+    unit = likeliest(game, chosen, blocks(game, Status.IN_PLAY, Status.WAITING))
+    draft = regiments.HandleTreasure(1 if [*own, *free, 0][0] else 0, "captured" if own else "picked-up", unit)
+    return Form(draft, "On the board this happens by itself when a block moves into contact, or touches its own edge.")
+
+
+def _join(game: Game, chosen: Unit | None) -> Form:
+    lone = [unit for unit in regiments.living(game) if len(game.members(unit.id)) == 1]
+    character = game.unit(likeliest(game, chosen, [unit for unit in lone if unit.character or unit == chosen] or lone))
+    return Form(regiments.Join(character.id, character.joined))
+
+
+def _reserves(game: Game, _: Unit | None) -> Form:
+    note = (
+        "Surprise and Reserves follow “Surprise Encounter” on page 389 of your rulebook, which this program does not "
+        "know. Tick the units held back, and bring them on when your rulebook says."
+    )
+    return Form(
+        regiments.HoldInReserve(tuple(unit.id for unit in blocks(game, Status.RESERVE)), state(game).surprise), note
+    )
+
+
+def _reserve_enters(game: Game, chosen: Unit | None) -> Form:
+    return Form(regiments.ReserveEnters(likeliest(game, chosen, blocks(game, Status.RESERVE))))
+
+
+def _pools(game: Game, _: Unit | None) -> Form:
+    first, second, third = ((pool.power, pool.dispel) for pool in state(game).pools)
+    note = "Add dice for wizards and items here. Dispel dice must last through both opponents’ phases."
+    return Form(course.SetPools((first, second, third)), note)
+
+
+def _points(game: Game, _: Unit | None) -> Form:
+    return Form(course.AddPoints(playing(game), "", 0), "Negative points take some away.", {"points"})
+
+
+FORMS = {
+    LOSSES: _losses,
+    HEAL: _heal,
+    FLEE: _flee,
+    TREASURE: _treasure,
+    JOIN: _join,
+    RESERVES: _reserves,
+    RESERVE_ENTERS: _reserve_enters,
+    POOLS: _pools,
+    POINTS: _points,
+}

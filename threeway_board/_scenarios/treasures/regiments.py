@@ -1,0 +1,87 @@
+"""What happens to units: wounds, characters joining and leaving, and flight."""
+
+from attrs import evolve
+
+from threeway_board._model.army import Status
+from threeway_board._model.blocks import frame_of, standing_block
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.words import counted
+from threeway_board._rules.casualties import kill
+from threeway_board._rules.objection import unless
+from threeway_board._scenarios.treasures.score import halved_by
+from threeway_board._scenarios.treasures.state import with_doings
+from threeway_board._scenarios.treasures.treasure import carried_by, leave
+
+_UNITS_KEEP_APART = 1.0
+
+
+def wound(game: Game, unit_id: int, wounds: int, killer: int | None) -> Game:
+    """Wounds come off the rear rank, one whole model at a time."""
+    fallen = []
+    if not game.survivors(unit_id):
+        raise BadInput(f"{game.label(game.unit(unit_id))} is already destroyed.")
+    for model in reversed(game.survivors(unit_id)):
+        taken = min(wounds, model.wounds_left)
+        wounds -= taken
+        if taken == model.wounds_left:
+            fallen.append(model.id)
+        elif taken:
+            game = game.with_models([evolve(model, wounds_lost=model.wounds_lost + taken)])
+            game = game.logged(f"{game.label(model)} takes {counted(taken, 'wound')}")
+    return kill(game, fallen, killer)
+
+
+def destroy(game: Game, unit_id: int, killer: int | None) -> Game:
+    return kill(game, [model.id for model in reversed(game.block(unit_id))], killer)
+
+
+def heal(game: Game, unit_id: int, wounds: int) -> Game:
+    """The wounded first, and then the fallen rise, last first. Half-strength points stay with whoever earned them."""
+    unit, healed = game.unit(unit_id), []
+    fallen = [model for model in reversed(game.casualties) if model.unit == unit_id]
+    for model in [*game.survivors(unit_id), *fallen]:
+        missing = max(1, model.wounds) if model.loss else model.wounds_lost
+        if given := min(wounds, missing):
+            healed.append(evolve(model, loss=None, wounds_lost=missing - given))
+            wounds -= given
+    if wounds:
+        raise BadInput(f"{game.label(unit)} has not lost so many wounds.")
+    risen = sum(game.model(model.id).loss is not None for model in healed)
+    reason = None if game.survivors(unit_id) else f"{game.label(unit)} is destroyed."
+    if risen and (halved := halved_by(game, unit)):
+        game = with_doings(game, unit_id, halved=halved)
+    news = f"raises {counted(risen, 'model')}" if risen else "is healed"
+    return unless(reason, game.with_models(healed).logged(f"{game.label(unit)} {news}"))
+
+
+def join(game: Game, character_id: int, unit_id: int) -> Game:
+    character, host = game.unit(character_id), game.host(unit_id)
+    guests = any(unit.joined == character.id for unit in game.units)
+    if host.player != character.player or host.id == character.id or guests:
+        raise BadInput("A character joins another unit of its own army.")
+    joined = game.with_unit(evolve(character, joined=host.id, status=host.status))
+    joined = joined.with_models(evolve(model, place=None) for model in game.members(character.id))
+    joined = joined.logged(f"{game.label(character)} joins {host.title}")
+    return unless(None if character.character else f"{game.label(character)} is not a character.", joined)
+
+
+def leave_unit(game: Game, character_id: int) -> Game:
+    character, host = game.unit(character_id), game.host(character_id)
+    if block := standing_block(game, host.id):
+        frame = frame_of(block)
+        for model in (model for model in block if model.unit == character.id):
+            aside = -_UNITS_KEEP_APART - model.base.width / 2
+            x, y = frame.corner(-1).stepped(frame.facing, aside, -model.base.depth / 2)
+            game = game.with_models([evolve(model, place=evolve(model.at, x=x, y=y))])
+    return game.with_unit(evolve(character, joined=None)).logged(f"{game.label(character)} leaves {host.title}")
+
+
+def flee(game: Game, unit_id: int, routed_by: int | None, off_the_table: bool = False) -> Game:
+    """A unit that flees off the table counts as destroyed by whoever made it flee."""
+    unit = game.host(unit_id)
+    game = with_doings(game.with_unit(evolve(unit, status=Status.IN_PLAY)), unit.id, routed_by=routed_by, stopped_on=0)
+    game = game.logged(f"{game.label(unit)} flees{' off the table' if off_the_table else ''}")
+    for index in carried_by(game, unit.id):
+        game = leave(game, index, game)
+    return destroy(game, unit.id, routed_by) if off_the_table else game

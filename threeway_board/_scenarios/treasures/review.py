@@ -1,0 +1,142 @@
+"""What follows from any action. A drag, a nudge and a typed move all pass through here alike."""
+
+import math
+
+from attrs import evolve
+
+from threeway_board._geometry.tolerance import within
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.blocks import dress, ranks_and_flank, standing_block
+from threeway_board._model.evidence import Entry
+from threeway_board._model.game import Game
+from threeway_board._model.progress import SET_UP
+from threeway_board._model.words import Units
+from threeway_board._rules.sectors import next_to_pick
+from threeway_board._scenarios.treasures import deployment, treasure
+from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
+from threeway_board._scenarios.treasures.state import Step, state, with_doings
+
+
+def review(before: Game, game: Game) -> tuple[Game, list[str]]:
+    """The game with the action's consequences, and any objections to the action."""
+    objections = [_why_not_their_pick(before, game)]
+    game = _release_orphans(before, game)
+    for unit in _touched(before, game):
+        known = before.has_unit(unit.id) and before.unit(unit.id).joined is None
+        if _was_put_down(before, game, unit):
+            objections.append(_why_not_there(before, game, unit))
+        elif known and (inches := _moved(before, game, unit)) is not None:
+            objections.append(_why_not_there(before, game, unit) or _why_not_so_far(before, game, unit, inches))
+            game = _after_moving(before, game, unit)
+        if known:
+            game = _close_ranks(before, game, unit)
+    if game.step == Step.DRAFT and None not in game.owners:
+        game = evolve(game, step=Step.DEPLOYMENT)
+    return game, list(filter(None, objections))
+
+
+def _touched(before: Game, game: Game) -> list[Unit]:
+    """The blocks in play that an action may have changed. Most actions leave nearly all alone."""
+    blocks = deployment.blocks(game, Status.IN_PLAY)
+    if game.units is not before.units or len(game.models) != len(before.models):
+        return blocks
+    changed = {new.unit for old, new in zip(before.models, game.models, strict=True) if old is not new}
+    hosts = {game.host(unit_id).id for unit_id in changed}
+    return [unit for unit in blocks if unit.id in hosts]
+
+
+def _why_not_their_pick(before: Game, game: Game) -> str | None:
+    changed = [new for old, new in zip(before.owners, game.owners, strict=True) if old != new]
+    if not changed or before.step == SET_UP:
+        return None
+    if (picker := next_to_pick(before)) is None:
+        return "The draft is over."
+    return None if changed in ([picker], [None]) else f"It is {game.players[picker]}’s pick."
+
+
+def _release_orphans(before: Game, game: Game) -> Game:
+    """Characters outlive their unit, and a treasure outlives its carrier."""
+    for index, prize in enumerate(state(game).treasures):
+        if prize.carrier is not None:
+            bearers = game.block(prize.carrier) if game.has_unit(prize.carrier) else []
+            if not bearers or game.unit(prize.carrier).status is not Status.IN_PLAY:
+                held_before = state(before).treasures[index].carrier == prize.carrier
+                game = treasure.leave(game, index, before if held_before else game)
+            else:
+                heir = game.host(prize.carrier).id if game.survivors(game.host(prize.carrier).id) else bearers[0].unit
+                game = treasure.with_treasure(game, index, evolve(prize, carrier=heir))
+    for unit in game.units:
+        if unit.joined is not None and not game.survivors(unit.joined):
+            game = game.with_unit(evolve(unit, joined=None))
+    return game
+
+
+def _was_put_down(before: Game, game: Game, unit: Unit) -> bool:
+    had_place = before.has_unit(unit.id) and any(model.place for model in before.members(unit.id))
+    return not had_place and any(model.place for model in game.survivors(unit.id))
+
+
+def _moved(before: Game, game: Game, unit: Unit) -> float | None:
+    """How far its farthest-moved model went; 0 for a reform, and None if it did neither."""
+    pairs = [
+        (old, model.at)
+        for model in game.survivors(unit.id)
+        if model.place and before.has_model(model.id) and (old := before.model(model.id).place)
+        if model.place.entered not in (Entry.TAPED, Entry.PHOTO)  # those correct the board; nothing moved
+    ]
+    if unit.files == before.unit(unit.id).files and all((a.point, a.facing) == (b.point, b.facing) for a, b in pairs):
+        return None
+    return max((math.dist(old.point, new.point) for old, new in pairs), default=0.0)
+
+
+def _why_not_there(before: Game, game: Game, unit: Unit) -> str | None:
+    was = before.unit(unit.id) if before.has_unit(unit.id) else unit
+    if was.status is Status.GONE:
+        return f"{game.label(unit)} has left play."
+    if deployment.entering(before, was):
+        return deployment.why_bad_entry(game, unit)
+    return deployment.why_badly_deployed(game, unit) if before.step == Step.DEPLOYMENT else None
+
+
+def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str | None:
+    speed = carrying_speed(game, unit)
+    if reason := treasure.why_it_may_not_move(before, before.unit(unit.id)):
+        return reason
+    if treasure.carried_by(game, unit.id) and not within(inches, speed):
+        return f"{game.label(unit)} may {pace_of(game, unit)} only {Units.INCHES.brief(speed)} with the treasure."
+    return None
+
+
+def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
+    if not game.turn or game.result:
+        return game
+    if treasure.its_movement(game, unit):
+        game = with_doings(game, unit.id, last_moved=game.turn)
+    for index, prize in enumerate(state(game).treasures):
+        if (
+            prize.carrier is None
+            and treasure.in_contact(game, unit.id, index)
+            and not treasure.in_contact(before, unit.id, index)
+        ):
+            if treasure.its_movement(game, unit):
+                game = treasure.take_up(game, index, game.unit(unit.id))
+            else:
+                game = game.logged(f"{game.label(unit)} touches treasure {index + 1} out of turn, and leaves it")
+    if treasure.carried_by(game, unit.id) and treasure.at_own_edge(game, unit):
+        game = treasure.carry_off(game, unit)
+    return game
+
+
+def _close_ranks(before: Game, game: Game, unit: Unit) -> Game:
+    def make_up(state: Game) -> object:
+        return state.unit(unit.id).files, [(model.id, model.base) for model in state.block(unit.id)]
+
+    stood = [model for model in ranks_and_flank(before, unit.id)[0] if model.place]
+    in_ranks = unit.files or any(model.unit != unit.id for model in game.block(unit.id))
+    if in_ranks and stood and standing_block(game, unit.id) and make_up(before) != make_up(game):
+        # If the action moved the block as well, its front is wherever those models are now.
+        moved = any(
+            game.has_model(m.id) and game.model(m.id).place not in (None, m.place) for m in stood if m.unit == unit.id
+        )
+        return dress(game, unit.id, standing_block(game, unit.id) if moved else stood)
+    return game

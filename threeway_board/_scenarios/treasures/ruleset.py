@@ -1,0 +1,131 @@
+"""The scenario as general code sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.table import Stretch, Table
+from threeway_board._model import details
+from threeway_board._model.army import Unit
+from threeway_board._model.army_list import Profile
+from threeway_board._model.enlist import Mustering
+from threeway_board._model.game import Game
+from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.progress import SET_UP
+from threeway_board._model.ruler import Marker
+from threeway_board._model.scenario import Scenario
+from threeway_board._model.score import Score
+from threeway_board._model.spelling import parse_base
+from threeway_board._model.words import Units
+from threeway_board._rules.card import Card
+from threeway_board._rules.ruleset import Check, Ruleset
+from threeway_board._scenarios.treasures import cards, deployment, draft, score, standing, treasure, turn
+from threeway_board._scenarios.treasures.actions import ACTIONS
+from threeway_board._scenarios.treasures.forms import FORMS
+from threeway_board._scenarios.treasures.markers import marker_of
+from threeway_board._scenarios.treasures.review import review
+from threeway_board._scenarios.treasures.saving import StateRecord
+from threeway_board._scenarios.treasures.settings import HOUSE_RULES, settings, settings_of
+from threeway_board._scenarios.treasures.state import Step, state
+
+_BEFORE_PLAY: dict[str, int] = {Step.DRAFT: 2, Step.DEPLOYMENT: 4, Step.PRIORITY: 6}
+_PHASES: dict[str, int] = {Step.MOVEMENT: 10, Step.MAGIC: 20, Step.FIGHTING: 30}
+_DETAILS = (
+    *(details.NAME, details.MODELS, details.BASE, details.MOVE, details.FILES),
+    *(details.STRENGTH, details.WOUNDS, details.LEADERSHIP, details.POINTS),
+    *(details.LEADS, details.CHARACTER, details.DWARVES, details.STANDARD, details.BATTLE_STANDARD),
+)
+
+
+class Treasures(Ruleset):
+    actions = ACTIONS
+    # Strength and Leadership vary too much to assume for a list.
+    mustering = Mustering(
+        "unit",
+        _DETAILS,
+        figures=("base", "move", "strength", "wounds", "leadership"),
+        on_foot=Profile(parse_base("20x20"), 4.0, wounds=1),
+        mounted=Profile(parse_base("25x50"), 8.0, wounds=1),
+        usual_unit=Unit(0, 0, "", move=4.0, files=5, points=200, leadership=7),
+        usual_size=20,
+        usual_strength=3,
+    )
+    steps = _BEFORE_PLAY | _PHASES
+    state_record = StateRecord
+    house_rules = HOUSE_RULES
+    other_tables = (Table(72, 48),)
+    forms = FORMS
+    forgettable = tuple(FORMS)
+
+    def card(self, game: Game, units: Units) -> Card:
+        return cards.card(game)
+
+    def scores(self, game: Game) -> tuple[Score, ...]:
+        return score.scores(game)
+
+    def check_scenario(self, scenario: Scenario) -> None:
+        settings_of(scenario)
+
+    def checks(self, game: Game) -> Iterator[Check]:
+        now, seats = state(game), {None, *game.seats}
+        hosts = {None, *(unit.id for unit in game.units if unit.joined is None)}
+        yield "order", not game.turn or len(game.order) == MOST_PLAYERS, "not each player once"
+        yield "step", game.step not in (_BEFORE_PLAY if game.turn else _PHASES), "not one of this turn"
+        for index, prize in enumerate(now.treasures):
+            yield (
+                f"state.treasures[{index}]",
+                prize.carrier in hosts and prize.captured_by in seats,
+                "its carrier or captor is missing",
+            )
+        scorers = {line.player for line in now.manual_lines} | {d.halved.by for d in now.doings.values() if d.halved}
+        yield "state", scorers <= seats, "a player is missing"
+
+    def review(self, before: Game, game: Game) -> tuple[Game, list[str]]:
+        return review(before, game)
+
+    def moment(self, game: Game) -> int:
+        return super().moment(game) + (100 * state(game).playing if game.step in _PHASES else 0)
+
+    def pass_over(self, game: Game) -> Game | None:
+        return turn.pass_over(game)
+
+    def last_turn(self, game: Game) -> int:
+        return settings(game).race.turns
+
+    def lead_to_win(self, game: Game) -> int:
+        return settings(game).house_rules.lead_to_win
+
+    def facts(self, game: Game) -> Mapping[str, str]:
+        return {f"Treasure {index + 1}": treasure.whereabouts(game, index) for index in (0, 1)}
+
+    def markers(self, game: Game) -> Sequence[Marker]:
+        return [marker_of(game, index) for index in (0, 1)]
+
+    def pick_order(self, game: Game) -> str:
+        return settings(game).house_rules.pick_order
+
+    def sector_notes(
+        self, game: Game, player: int, units: Units
+    ) -> tuple[Sequence[str], Sequence[tuple[Point, Point]]]:
+        runs = [(at, draft.nearest_own_edge(game.table, game.owners, player, at) or at) for at in game.table.crossings]
+        return draft.describe(game, game.owners, player, units), runs
+
+    def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
+        return deployment.entry_edges(game, unit.player) if deployment.entering(game, unit) else None
+
+    def misplaced(self, game: Game) -> Mapping[int, str]:
+        return {} if game.turn else deployment.misplaced(game)
+
+    def is_planning(self, game: Game) -> bool:
+        return game.step in (SET_UP, Step.DRAFT)
+
+    def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
+        return standing.player_lines(game, player, units)
+
+    def unit_mark(self, game: Game, unit: Unit) -> str:
+        return standing.unit_mark(game, unit)
+
+    def reminders(self, game: Game) -> Sequence[str]:
+        return [f"Surprise and Reserves: see your rulebook, page 389. {state(game).surprise}".strip()]
+
+
+RULESET = Treasures()

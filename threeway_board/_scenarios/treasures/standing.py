@@ -1,0 +1,56 @@
+"""How a player or a unit stands, in a few lines."""
+
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.game import Game
+from threeway_board._model.words import Units, counted, listed, shortened
+from threeway_board._scenarios.treasures import routes
+from threeway_board._scenarios.treasures.carrying import ability, carrying_speed, pace_of, warning
+from threeway_board._scenarios.treasures.deployment import blocks
+from threeway_board._scenarios.treasures.draft import holding
+from threeway_board._scenarios.treasures.state import state
+from threeway_board._scenarios.treasures.treasure import carried_by, is_stopped
+
+
+def player_lines(game: Game, player: int, units: Units) -> list[str]:
+    sectors = [str(index + 1) for index, owner in enumerate(game.owners) if owner == player]
+    if not game.turn:
+        held = holding(game.table, game.owners, player)
+        if not sectors:
+            return ["No sectors yet", ""]
+        runs = listed(map(units.brief, held.escape))
+        return [
+            f"Sector{'s' * (len(sectors) > 1)} {listed(sectors)} · {units.brief(held.edge_length)} of edge",
+            f"Treasures to edge: {runs}",
+        ]
+    pool = state(game).pools[player]
+    carried = sum(len(carried_by(game, unit.id)) for unit in game.units_of(player))
+    captured = sum(treasure.captured_by == player for treasure in state(game).treasures)
+    reserves = sum(unit.player == player for unit in blocks(game, Status.RESERVE))
+    news = {"captured": captured, "carried": carried, "in reserve": reserves}
+    return [
+        " · ".join(f"{count} {what}" for what, count in news.items() if count) or "No treasure",
+        f"Dice: {pool.power} power, {pool.dispel} dispel",
+    ]
+
+
+def unit_lines(game: Game, unit: Unit, units: Units) -> list[str]:
+    models = game.block(unit.id)
+    guests = [guest.title for guest in game.units if guest.joined == unit.id and game.survivors(guest.id)]
+    lines = [f"{game.label(unit)}: {counted(len(models), 'model')}" + (f", with {listed(guests)}" if guests else "")]
+    if any(not model.strength for model in models):
+        return [*lines, "Give its Strength (Shift+F2) to see how it carries a treasure."]
+    speed = carrying_speed(game, unit)
+    lines.append(
+        f"Ability to carry {ability(models)}: may {pace_of(game, unit)}"
+        + (f" {units.brief(speed)}" if speed else " only")
+    )
+    found = [routes.describe(game, unit, route, units) for route in routes.routes(game, unit)]
+    return [*lines, *filter(None, [warning(game, unit)]), *found, *([routes.ASSUMPTIONS] if found else [])]
+
+
+def unit_mark(game: Game, unit: Unit) -> str:
+    if is_stopped(game, unit):
+        return "stopped"
+    if carried := carried_by(game, unit.id):
+        return f"treasure {listed(str(index + 1) for index in carried)}: {pace_of(game, unit)}"
+    return "" if unit.joined is None else f"in {shortened(game.unit(unit.joined).title, 14)}"

@@ -1,0 +1,107 @@
+"""What Race for the Treasures adds to a game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+import attrs
+
+from threeway_board._geometry.base import Point
+from threeway_board._model.game import Game
+from threeway_board._model.layout import Layout
+
+
+@attrs.frozen
+class Treasure:
+    moved: bool = False  # until then it lies where the sectors meet
+    lies_at: Point | None = None  # None if it was left by a unit with no position
+    uncertainty: float = 0.0
+    carrier: int | None = None
+    captured_by: int | None = None
+
+
+@attrs.frozen
+class Pool:
+    power: int = 0
+    dispel: int = 0
+
+
+@attrs.frozen
+class ManualLine:
+    player: int
+    label: str
+    points: int
+    turn: int
+
+
+@attrs.frozen
+class Plan:
+    name: str
+    owners: tuple[int | None, ...]
+    layout: Layout
+
+
+class Step(StrEnum):
+    DRAFT = "draft"
+    DEPLOYMENT = "deployment"
+    PRIORITY = "priority"
+    MOVEMENT = "movement"
+    MAGIC = "magic"
+    FIGHTING = "fighting"
+
+
+@attrs.frozen
+class Halving:
+    """Half-strength points that stay earned, although models have come back since."""
+
+    by: int | None
+    through: int | None = None  # in a game from format 1, the casualty whose correction corrects this too
+
+
+@attrs.frozen
+class Doings:
+    """What has become of a unit in play."""
+
+    last_moved: int = 0
+    stopped_on: int = 0  # the turn in which it picked up a treasure
+    routed_by: int | None = None
+    halved: Halving | None = None
+
+
+NO_POOLS = Pool(), Pool(), Pool()
+
+
+@attrs.frozen
+class State:
+    treasures: tuple[Treasure, Treasure] = (Treasure(), Treasure())
+    playing: int = 0  # a place in the order of play
+    winds: tuple[int, ...] = ()  # this turn's magic roll, as far as it has been made
+    pools: tuple[Pool, ...] = NO_POOLS
+    manual_lines: tuple[ManualLine, ...] = ()
+    surprise: str = ""  # the players' own reminder of their rulebook
+    plans: tuple[Plan, ...] = ()
+    doings: Mapping[int, Doings] = attrs.field(factory=dict, hash=False)  # by unit
+
+
+_AT_THE_START = State()
+
+
+def state(game: Game) -> State:
+    return game.state if isinstance(game.state, State) else _AT_THE_START
+
+
+def with_state(game: Game, **changes: Any) -> Game:
+    return attrs.evolve(game, state=attrs.evolve(state(game), **changes))
+
+
+def doings(game: Game, unit_id: int) -> Doings:
+    return state(game).doings.get(unit_id) or Doings()
+
+
+def with_doings(game: Game, unit_id: int, **changes: Any) -> Game:
+    return with_state(game, doings={**state(game).doings, unit_id: attrs.evolve(doings(game, unit_id), **changes)})
+
+
+def playing(game: Game) -> int:
+    """The player whose turn it is; before the first turn, the first seat."""
+    return game.order[state(game).playing] if game.turn else 0

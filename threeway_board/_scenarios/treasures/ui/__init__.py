@@ -1,0 +1,1 @@
+"""What Race for the Treasures adds to the window."""

@@ -1,0 +1,76 @@
+"""The scenario's tools, menu, forms and painters."""
+
+from collections.abc import Iterator
+
+from threeway_board._model.army import Status
+from threeway_board._rules.action import Action
+from threeway_board._scenarios.treasures import cards, forms
+from threeway_board._scenarios.treasures.actions.regiments import ReserveEnters
+from threeway_board._scenarios.treasures.deployment import blocks
+from threeway_board._scenarios.treasures.ui.block import BlockTool
+from threeway_board._scenarios.treasures.ui.combat import Combat
+from threeway_board._scenarios.treasures.ui.planning import Plans, compare_drafts
+from threeway_board._scenarios.treasures.ui.routes import paint_routes
+from threeway_board._scenarios.treasures.ui.unit_notes import UnitNotes
+from threeway_board._ui.desk import Desk, Kit
+from threeway_board._ui.dialogs.simple import fill_in
+from threeway_board._ui.fields import Tick
+from threeway_board._ui.menus import Item
+
+
+def _items(desk: Desk) -> Iterator[Item]:
+    def type_advance() -> None:
+        distance = desk.use(BlockTool).distance
+        distance.setFocus()
+        distance.selectAll()
+
+    for text, keys, errand in (
+        ("Compare drafts…", "Ctrl+D", cards.DRAFTS),
+        ("Plans…", "Ctrl+L", cards.PLANS),
+        ("Reserves and Surprise…", "H", forms.RESERVES),
+        ("A reserve enters…", "Shift+H", forms.RESERVE_ENTERS),
+        ("A character joins or leaves…", "J", forms.JOIN),
+        ("Treasure…", "G", forms.TREASURE),
+        ("Losses…", "W", forms.LOSSES),
+        ("Heal or raise…", "Shift+W", forms.HEAL),
+        ("Flee…", "X", forms.FLEE),
+        ("Dice pools…", "O", forms.POOLS),
+        ("Three-way combat…", "Shift+C", cards.COMBAT),
+        ("Other victory points…", "Shift+V", forms.POINTS),
+    ):
+        yield desk.item_for("Race", text, keys, errand)
+    yield Item("Race", "Type an advance or wheel", "Shift+B", type_advance)
+
+
+def _place_next(desk: Desk) -> None:
+    waiting = blocks(desk.session.game, Status.WAITING)
+    desk.place(next((unit for unit in waiting if unit == desk.session.selected_unit), waiting[0]).id)
+
+
+def _reserve_enters(desk: Desk) -> None:
+    session = desk.session
+    form = forms.FORMS[forms.RESERVE_ENTERS](session.game, session.selected_unit)
+    on_board = Tick("Place it on the board", bool(session.game.on_board), captioned=True)
+
+    def enter(action: Action) -> None:
+        if isinstance(action, ReserveEnters) and on_board.isChecked():
+            desk.place(action.unit)
+        else:
+            session.commit(action)
+
+    fill_in(desk, session, form, [on_board], enter)
+
+
+KIT = Kit(
+    (BlockTool,),
+    _items,
+    {
+        cards.DRAFTS: lambda desk: compare_drafts(desk, desk.session),
+        cards.PLANS: lambda desk: Plans(desk, desk.session),
+        cards.COMBAT: lambda desk: Combat(desk, desk.session),
+        cards.PLACE_NEXT: _place_next,
+        forms.RESERVE_ENTERS: _reserve_enters,
+    },
+    UnitNotes,
+    (paint_routes,),
+)

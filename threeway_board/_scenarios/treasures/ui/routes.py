@@ -1,0 +1,33 @@
+"""The painter for a unit's ways to the treasures and home."""
+
+import math
+
+from threeway_board._model.words import counted
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._scenarios.treasures.markers import LAYER
+from threeway_board._scenarios.treasures.routes import moves_left, routes
+
+
+def paint_routes(canvas: Canvas, picture: Picture) -> None:
+    """For the selected unit, if there is just one."""
+    game = picture.game
+    hosts = {game.host(game.model(model_id).unit) for model_id in picture.selection}
+    if len(hosts) != 1 or LAYER not in picture.layers:
+        return
+    unit = hosts.pop()
+    for route in (route for route in routes(game, unit) if math.isfinite(route.turns)):
+        colour = theme.LEGAL if route.turns <= moves_left(game, unit) else theme.FAULT
+        for start, end in route.legs:
+            canvas.line(start, end, colour, 1.6, dashed=True)
+        words = f"Treasure {route.treasure + 1} home in {counted(int(route.turns), 'turn')}"
+        canvas.text(
+            route.home.end.halfway_to(route.home.start.halfway_to(route.home.end)),
+            words,
+            colour,
+            11,
+            True,
+            18 * route.treasure,
+            plate=True,
+        )

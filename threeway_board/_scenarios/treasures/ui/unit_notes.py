@@ -1,0 +1,27 @@
+"""The selected unit's ability to carry a treasure, and its routes."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListWidget
+
+from threeway_board._scenarios.treasures.standing import unit_lines
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import wrapping
+
+
+class UnitNotes(QListWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        wrapping(self, "The selected unit")
+        self._session = session
+        session.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        game, unit = self._session.game, self._session.selected_unit
+        self.clear()
+        if unit and self.isVisibleTo(self.window()):
+            self.addItems(unit_lines(game, game.host(unit.id), self._session.units))
+        else:
+            self.addItem("Select a unit to see how it would carry a treasure, and its way there and home.")

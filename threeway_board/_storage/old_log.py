@@ -1,0 +1,75 @@
+"""A format 1 game's prose log as a journal, in which each line about a loss can be corrected."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from threeway_board._journal.inherited import without_losses
+from threeway_board._journal.journal import Entry, Journal
+from threeway_board._journal.recording import IDS_PER_ENTRY
+from threeway_board._model.army import Model
+from threeway_board._model.game import Game
+from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.casualties import loss_text
+from threeway_board._storage import format_1
+from threeway_board._storage.integrity import check_integrity
+from threeway_board._storage.upgrading import past_games, present_game
+
+
+def _killer(model: Model) -> int | None:
+    return model.loss.killer if model.loss else None
+
+
+def _entry(turn: int, text: str, lost: Sequence[Model] = ()) -> Entry:
+    kill = Kill(tuple(model.id for model in lost), _killer(lost[0])) if lost else None
+    return Entry(0, turn, 0, kill, (text,), inherited=True)
+
+
+def _told_of(game: Game, text: str, untold: deque[Model]) -> list[Model]:
+    """The next casualties, if this line is about them. Their order must stay, since it decides who halved a unit."""
+    if not untold:
+        return []
+    first = untold[0]
+    found = re.match(
+        rf"{re.escape(game.players[first.player])} loses (?:(\d{{1,6}}) models|{re.escape(first.name)})(?: to |;)", text
+    )
+    lost: list[Model] = []
+    while found and untold and len(lost) < int(found[1] or 1):
+        if (untold[0].player, _killer(untold[0])) != (first.player, _killer(first)):
+            break
+        lost.append(untold.popleft())
+    return lost
+
+
+def _turn(game: Game, turn: int, lines: Sequence[str], untold: deque[Model]) -> Iterator[Entry]:
+    for text in lines:
+        yield _entry(turn, text, _told_of(game, text, untold))
+    for (_, killer), models in groupby(untold, lambda model: (model.unit, _killer(model))):
+        lost = list(models)
+        yield _entry(turn, loss_text(game, lost, killer), lost)
+
+
+def journal_from(saved: format_1.Game) -> Journal:
+    game = present_game(saved)
+    check_integrity(game)
+    past = {each.turn: each for each in past_games(saved, game)}
+    lines: dict[int, list[str]] = {}
+    losses: dict[int, deque[Model]] = {}
+    for line in saved.log:
+        lines.setdefault(line.turn, []).append(line.text)
+    for model in game.casualties:
+        losses.setdefault(model.loss.turn if model.loss else 0, deque()).append(model)
+    entries: list[Entry] = []
+    for turn in sorted({*lines, *losses, *past}):
+        entries += _turn(game, turn, lines.get(turn, ()), losses.get(turn, deque()))
+        if turn in past:
+            check_integrity(past[turn])
+            entries.append(evolve(_entry(turn, f"Turn {turn} ends"), checkpoint=past[turn], ends_turn=True))
+    if past:
+        entries.append(evolve(_entry(game.turn, "The game carries on in a newer version"), checkpoint=game))
+    numbered = tuple(evolve(entry, number=number) for number, entry in enumerate(entries, 1))
+    start = without_losses(past[min(past)] if past else game)
+    return Journal(start, game, numbered, next_number=max(len(entries), saved.next_id // IDS_PER_ENTRY) + 1)

@@ -1,0 +1,56 @@
+"""What a menu item, or a scenario's own part of the window, may ask of the game screen."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TypeVar
+
+import attrs
+from PySide6.QtWidgets import QFrame, QWidget
+
+from threeway_board._pictures.layers import Painter
+from threeway_board._rules.card import Errand
+from threeway_board._scenarios import registry
+from threeway_board._ui.menus import Item
+from threeway_board._ui.session import Session
+from threeway_board._ui.tools.tool import Tool
+
+SomeTool = TypeVar("SomeTool", bound=Tool)
+
+
+class Desk(QFrame):
+    session: Session
+
+    @property
+    def tool(self) -> Tool:
+        """The one in hand."""
+        raise NotImplementedError
+
+    def tool_of(self, kind: type[SomeTool]) -> SomeTool:
+        raise NotImplementedError
+
+    def use(self, kind: type[SomeTool]) -> SomeTool:
+        raise NotImplementedError
+
+    def place(self, unit_id: int) -> None:
+        """Have the unit follow the pointer until a click."""
+        raise NotImplementedError
+
+    def item_for(self, menu: str, text: str, keys: str, errand: Errand) -> Item:
+        return Item(menu, text, keys, lambda: self.session.wanted.emit(errand))
+
+
+@attrs.frozen
+class Kit:
+    """What a scenario adds to the window. Its simple forms need nothing here."""
+
+    tools: tuple[type[Tool], ...] = ()
+    items: Callable[[Desk], Iterable[Item]] = lambda _: ()
+    errands: Mapping[Errand, Callable[[Desk], object]] = attrs.Factory(dict)
+    unit_panel: Callable[[Session], QWidget] | None = None
+    painters: tuple[Painter, ...] = ()
+    public_painters: tuple[Painter, ...] = ()  # for the table display
+
+
+@cache
+def kit_for(rules: str) -> Kit:
+    return registry.part(rules, "ui.kit", "KIT") or Kit()

@@ -1,0 +1,77 @@
+"""What the Export menu does."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._model.errors import reading
+from threeway_board._model.game import Game
+from threeway_board._pictures import whole_table as picture
+from threeway_board._pictures.picture import Picture
+from threeway_board._storage.opening import export
+from threeway_board._storage.scenario_file import encode_scenario
+from threeway_board._storage.sheet import encode_sheet
+from threeway_board._ui.dialogs.form import choose_file
+from threeway_board._ui.session import Session
+
+
+def export_file(
+    parent: QWidget, session: Session, name: str, kinds: Sequence[str], make: Callable[[str], bytes]
+) -> None:
+    """`make` is given the suffix that the player chose."""
+
+    def write(path: Path) -> None:
+        with reading(path):
+            data = make(path.suffix)
+        export(path, data)
+        session.say(f"Wrote {path}")
+
+    folder = session.document.path.parent if session.document.path else Path.home()
+    choose_file(parent, "Export", kinds, write, folder / name)
+
+
+def _unselected(session: Session) -> Picture:
+    return evolve(session.picture, selection=frozenset())
+
+
+def export_picture(parent: QWidget, session: Session) -> None:
+    export_file(
+        parent, session, "board.png", picture.KINDS, lambda kind: picture.picture_file(_unselected(session), kind)
+    )
+
+
+def copy_picture(session: Session) -> None:
+    QGuiApplication.clipboard().setImage(picture.board_image(_unselected(session)))
+    session.say("A picture of the board is on the clipboard.")
+
+
+def export_sheet(parent: QWidget, session: Session) -> None:
+    export_file(parent, session, "models.csv", ["Model sheet (*.csv)"], lambda _: encode_sheet(session.game))
+
+
+def export_set_up_page(parent: QWidget, session: Session, game: Game | None = None) -> None:
+    """`game` is a plan; without it, the board as it stands."""
+    from threeway_board._pictures.set_up_page import set_up_page
+
+    export_file(
+        parent, session, "set-up.pdf", ["PDF (*.pdf)"], lambda _: set_up_page(game or session.game, session.units)
+    )
+
+
+def export_report(parent: QWidget, session: Session) -> None:
+    from threeway_board._pictures import report
+
+    export_file(
+        parent,
+        session,
+        "report.html",
+        report.KINDS,
+        lambda kind: report.report_file(session.journal, kind, session.units),
+    )
+
+
+def export_scenario(parent: QWidget, session: Session) -> None:
+    export_file(parent, session, "club.toml", ["Scenario (*.toml)"], lambda _: encode_scenario(session.game.scenario))

@@ -1,0 +1,61 @@
+"""Changing the lists once there is a game to be changed by it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._journal.correcting import from_the_start
+from threeway_board._journal.recording import record
+from threeway_board._rules.actions.mustering import Change, Muster
+from threeway_board._ui.dialogs.form import ask
+from threeway_board._ui.dialogs.repair import Repair
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import button, label
+
+
+def change_lists(
+    parent: QWidget, session: Session, changes: Sequence[Change], then: Callable[[], object] = lambda: None
+) -> None:
+    """BadInput is the caller's. `then` runs once the change is made."""
+    muster, window = Muster(tuple(changes)), parent.window()
+
+    def commit(action: Muster) -> None:
+        if session.apply(action):
+            then()
+
+    if record(session.journal, muster, anyway=True) is session.journal:
+        return
+    if not (session.game.turn or session.game.casualties):
+        commit(muster)
+    elif muster.adds_models:
+        answers = {
+            "The list was wrong": lambda: _all_along(window, session, muster, then),
+            "They are reinforcements": lambda: commit(muster.as_reinforcements),
+        }
+        text = (
+            "Were these models in the army from the start, or do they join now? It decides breaking and half strength."
+        )
+        ask(window, text, answers, default=False)
+    else:
+        _all_along(window, session, muster, then)
+
+
+def _all_along(parent: QWidget, session: Session, muster: Muster, then: Callable[[], object]) -> None:
+    form = Repair(parent, session, "The list was wrong")
+    form.preview.work_out(lambda: from_the_start(session.journal, muster))
+    if (quick := form.preview.proposal) and not quick.changes and not quick.troubles:
+        form.deleteLater()
+        session.adopt(quick.journal)
+        then()
+        return
+
+    def from_now_on() -> None:
+        form.reject()
+        if session.apply(muster):
+            then()
+
+    form.accepted.connect(then)
+    extra = [] if muster.adds_models else [button("Only from now on", from_now_on)]
+    form.offer(
+        [label("The game is worked out again as if it had always been so.", "strong", wrap=True)], "Correct", extra
+    )

@@ -1,0 +1,172 @@
+"""Correcting, striking and inserting entries. Each shows what would change before anything does."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QProgressBar, QWidget
+
+from threeway_board._journal import correcting
+from threeway_board._journal.correcting import Proposal, Work
+from threeway_board._journal.recording import game_before
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._pictures import theme
+from threeway_board._rules import form as rules
+from threeway_board._rules import referee
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.losses import KILL_FORM
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._ui.dialogs.form import Form, rows
+from threeway_board._ui.dialogs.simple import Questions
+from threeway_board._ui.fields import Pick
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part, column, empty, label, wrapping
+
+_SLICE = 0.1  # seconds of replaying between two repaints
+
+
+class Preview(QFrame):
+    """Works a correction out a slice at a time, so that the window stays alive."""
+
+    settled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.proposal: Proposal | None = None
+        self.problem = ""
+        self._work: Work[Proposal] | None = None
+        self._lines, self._progress = QListWidget(), QProgressBar(textVisible=False)
+        wrapping(self._lines, "What changes")
+        self._lines.setMinimumHeight(110)
+        self._progress.setAccessibleName("Replaying the game")
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._go_on)
+        self.setLayout(column(label("WHAT CHANGES", "heading"), self._progress, self._lines))
+
+    def work_out(self, start: Callable[[], Work[Proposal]]) -> None:
+        def work() -> Work[Proposal]:
+            return (yield from start())
+
+        self.proposal, self.problem, self._work = None, "", work()
+        self._lines.clear()
+        self._timer.start()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        assert self._work is not None
+        until = time.monotonic() + _SLICE
+        try:
+            done = next(self._work)
+            while time.monotonic() < until:
+                done = next(self._work)
+            self._progress.setValue(round(100 * done))
+        except StopIteration as stop:
+            self.proposal = stop.value
+        except BadInput as error:
+            self.problem = str(error)
+        self._progress.setVisible(not (self.proposal or self.problem))
+        if self.proposal or self.problem:
+            self._timer.stop()
+            self._display()
+            self.settled.emit()
+
+    def _display(self) -> None:
+        if self.proposal is None:
+            QListWidgetItem(self.problem, self._lines).setForeground(theme.MUTED)
+            return
+        self._lines.addItems(self.proposal.changes or ["The scores stay as they are."])
+        for trouble in self.proposal.troubles:
+            QListWidgetItem(trouble, self._lines).setForeground(theme.FAULT)
+
+
+class Repair(Form):
+    def __init__(self, parent: QWidget, session: Session, title: str) -> None:
+        super().__init__(parent, title)
+        self._session, self.preview = session, Preview()
+        self.setMinimumWidth(600)
+
+    def offer(self, parts: Sequence[Part], verb: str, extra: Sequence[Part] = ()) -> None:
+        self.present([*parts, self.preview], self._adopt, verb, extra)
+
+    def _adopt(self) -> None:
+        if self.preview.proposal is None:
+            raise BadInput(self.preview.problem or "Wait until it shows what changes.")
+        self._session.adopt(self.preview.proposal.journal)
+
+
+def _what_could_happen(game: Game) -> Iterator[tuple[str, rules.Form]]:
+    """Whatever the card then offered, and whatever can happen at any time."""
+    card, ruleset = referee.card(game), ruleset_of(game)
+    yield KILL_FORM.draft.title, KILL_FORM
+    for errand in ruleset.forgettable:
+        with contextlib.suppress(BadInput):
+            form = ruleset.forms[errand](game, None)
+            yield form.draft.title, form
+    if card.roll:
+        yield f"{card.roll.title}: {card.title}", rules.Form(card.roll, unanswered={"die"})
+    for choice in filter(None, (card.main, *card.others)):
+        if isinstance(choice.do, Action):
+            yield f"{card.stage}: {choice.label}", rules.Form(choice.do)
+
+
+class _Rewrite(Repair):
+    def __init__(self, parent: QWidget, session: Session, position: int, replacing: bool) -> None:
+        entry, self._game = session.journal.entries[position], game_before(session.journal, position)
+        options = list(_what_could_happen(self._game))
+        if replacing and entry.action:
+            own = (entry.action.title, rules.Form(entry.action))
+            options = [
+                own,
+                *(
+                    each
+                    for each in options
+                    if type(each[1].draft) is not type(entry.action) or not entry.action.questions(self._game)
+                ),
+            ]
+        super().__init__(parent, session, "Correct an entry" if replacing else "Insert a forgotten entry")
+        self._position, self._replacing = position, replacing
+        self._what = Pick("What happened", options)
+        self._what.currentIndexChanged.connect(self._ask)
+        self._holder = column()
+        self._ask()
+        heading = label(f"{'' if replacing else 'Before: '}{entry.text}", "strong", wrap=True)
+        self.offer([heading, rows(self._what), self._holder], "Correct" if replacing else "Insert")
+        if replacing:
+            self._questions.focus_on("by")
+
+    def _ask(self) -> None:
+        empty(self._holder)
+        self._questions = Questions(self._what.value, self._game, self._session.units)
+        self._questions.changed.connect(self._work_out)
+        self._holder.addWidget(self._questions)
+        self._work_out()
+
+    def _work_out(self) -> None:
+        journal, make = self._session.journal, correcting.correct if self._replacing else correcting.insert
+
+        def start() -> Work[Proposal]:
+            action = self._questions.action()
+            if self._replacing and action == journal.entries[self._position].action:
+                raise BadInput("Change something above.")
+            return make(journal, self._position, action)
+
+        self.preview.work_out(start)
+
+
+def correct(parent: QWidget, session: Session, position: int) -> Form:
+    correcting.check_correctable(session.journal, position)
+    return _Rewrite(parent, session, position, replacing=True)
+
+
+def insert(parent: QWidget, session: Session, position: int) -> Form:
+    return _Rewrite(parent, session, position, replacing=False)
+
+
+def strike(parent: QWidget, session: Session, position: int) -> Form:
+    entry = correcting.check_correctable(session.journal, position)
+    form = Repair(parent, session, "Strike an entry")
+    form.preview.work_out(lambda: correcting.strike(session.journal, position))
+    form.offer([label(f"This never happened: {entry.text}", "strong", wrap=True)], "Strike")
+    return form

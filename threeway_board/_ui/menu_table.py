@@ -1,0 +1,179 @@
+"""The menu items that need only the window or the desk. The game screen and each scenario add their own."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtGui import QGuiApplication
+
+from threeway_board._geometry.table import Edge
+from threeway_board._model.placing import standing
+from threeway_board._model.words import Units
+from threeway_board._rules.actions.disputes import UnpinRulers
+from threeway_board._rules.actions.positions import ForgetPositions, Move
+from threeway_board._rules.actions.table import SetNorth
+from threeway_board._rules.card import LOG, PAST_TURNS, SET_UP_FORM
+from threeway_board._rules.ending import EndEarly, under_way
+from threeway_board._rules.markers import usual_range
+from threeway_board._rules.moving import snap_to_contact
+from threeway_board._scenarios.registry import LISTINGS
+from threeway_board._storage.preferences import load_preferences, store_preferences
+from threeway_board._storage.scenario_file import all_layers, built_in
+from threeway_board._ui import errands
+from threeway_board._ui.desk import Desk
+from threeway_board._ui.dialogs import exports, typed
+from threeway_board._ui.dialogs.form import tell
+from threeway_board._ui.host import Host
+from threeway_board._ui.intake import choose_anything, take_mime
+from threeway_board._ui.menus import Item
+from threeway_board._ui.tools.measure import MeasureTool
+from threeway_board._version import __version__
+
+
+def window_items(window: Host) -> Iterator[Item]:
+    session, filing = window.session, window.filing
+    keys = iter(("Ctrl+N", "Ctrl+Shift+N"))
+    for scenario in map(built_in, LISTINGS):
+        yield Item(
+            "File", f"New game: {scenario.name}", next(keys, ""), partial(window.new_game, scenario), anywhere=True
+        )
+    yield Item("File", "Open…", "Ctrl+O", partial(choose_anything, window), anywhere=True)
+    yield Item("File", "Restore an earlier state…", "Ctrl+Shift+O", window.recovery.browse, anywhere=True)
+    yield Item("File", "Save", "Ctrl+S", filing.save)
+    yield Item("File", "Save as…", "Ctrl+Shift+S", filing.save_as)
+    for text, shortcut, export in (
+        ("Picture of the board…", "Ctrl+E", exports.export_picture),
+        ("Model sheet…", "Ctrl+Shift+E", exports.export_sheet),
+        ("Printable set-up page…", "Ctrl+P", exports.export_set_up_page),
+        ("Battle report…", "Ctrl+Shift+P", exports.export_report),
+        ("House rules as a scenario…", "Ctrl+Shift+G", exports.export_scenario),
+    ):
+        yield Item("File/Export", text, shortcut, partial(export, window, session))
+    yield Item("Edit", "Undo", "Ctrl+Z", session.undo, lambda: session.document.to_undo)
+    yield Item("Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y", session.redo, lambda: session.document.to_redo)
+    yield Item(
+        "Edit",
+        "Paste an army list or a photo",
+        "Ctrl+V",
+        lambda: take_mime(window, QGuiApplication.clipboard().mimeData()),
+        anywhere=True,
+    )
+    yield Item("Edit", "Select all", "Ctrl+A", lambda: session.select(model.id for model in session.game.on_board))
+    yield Item("Edit", "Copy a picture of the board", "Ctrl+Shift+C", partial(exports.copy_picture, session))
+    credits_ = "\n\n".join(f"{scenario.name}\n{scenario.credit}" for scenario in map(built_in, LISTINGS))
+    about = f"Threeway Board {__version__}\n\n{credits_}\n\nUnofficial: you need the games’ own rulebooks."
+    yield Item("Help", "About", "F1", partial(tell, window, about), anywhere=True)
+
+
+def desk_items(desk: Desk) -> Iterator[Item]:
+    for group in (_models, _tools, _game, _view):
+        yield from group(desk)
+
+
+def _models(desk: Desk) -> Iterator[Item]:
+    session = desk.session
+
+    def selection() -> object:
+        return session.selection
+
+    def on_board() -> object:
+        return standing(session.game, session.selection)
+
+    def for_unit(run: Callable[[int], object]) -> Callable[[], object]:
+        return lambda: session.selected_unit and run(session.selected_unit.id)
+
+    def select_unit(unit_id: int) -> None:
+        session.select(model.id for model in session.game.survivors(unit_id))
+
+    def turn(degrees: float) -> None:
+        desk.tool.turn(degrees)
+
+    def alive() -> object:
+        return session.selected_unit and session.game.survivors(session.selected_unit.id)
+
+    def snapped() -> Move:
+        return Move.to_match(snap_to_contact(session.game, session.selection), session.selection)
+
+    def toggle_range_ring() -> None:
+        session.show(range_ring=None if session.picture.range_ring else usual_range(session.game))
+
+    yield desk.item_for("Models", "Add models…", "Ctrl+U", errands.ADD_MODELS)
+    yield desk.item_for("Models", "Edit model…", "F2", errands.EDIT_MODEL)._replace(enabled=selection)
+    yield desk.item_for("Models", "Edit unit…", "Shift+F2", errands.EDIT_UNIT)._replace(enabled=selection)
+    yield Item("Models", "Select the whole unit", "U", for_unit(select_unit), selection)
+    yield Item("Models", "Put the unit on the table", "D", for_unit(desk.place), alive)
+    yield Item("Models", "Snap to base contact", "C", partial(session.apply, snapped), on_board)
+    yield Item("Models", "Show a range ring", "R", toggle_range_ring, checked=lambda: bool(session.picture.range_ring))
+    for words, keys, degrees in (
+        ("Left 15°", "Q", -15),
+        ("Right 15°", "E", 15),
+        ("Left 1°", "Shift+Q", -1),
+        ("Right 1°", "Shift+E", 1),
+    ):
+        yield Item("Models/Turn", words, keys, partial(turn, degrees))
+    yield Item(
+        "Models",
+        "Forget the position",
+        "Shift+D",
+        lambda: session.apply(ForgetPositions(tuple(sorted(session.selection)))),
+        on_board,
+    )
+    yield Item("Models", "Delete", "Del Backspace", lambda: desk.tool.delete())
+
+
+def _tools(desk: Desk) -> Iterator[Item]:
+    session, measurer = desk.session, desk.tool_of(MeasureTool)
+    yield Item(
+        "Tools",
+        "Measure by name…",
+        "Shift+M",
+        lambda: typed.ask_for_ends(desk, session, desk.use(MeasureTool).measure_between),
+    )
+    yield desk.item_for("Tools", "Place the model by tape…", "Shift+T", errands.TAPE)
+    yield Item("Tools", "Ruling on the distance…", "Shift+R", measurer.confirm, lambda: measurer.ruler)
+    settle = desk.item_for("Tools", "Settle a doubtful model…", "Y", errands.SETTLE)
+    yield settle._replace(enabled=lambda: session.ruleset.doubt(session.game))
+    yield desk.item_for("Tools", "Uncertainty…", "Shift+U", errands.PRECISION)
+    yield Item("Tools", "Pin the ruler", "I", measurer.pin, lambda: measurer.ruler)
+    for text, keys, every in (("Unpin the last ruler", "Shift+I", False), ("Unpin all rulers", "Ctrl+Shift+I", True)):
+        yield Item("Tools", text, keys, partial(session.apply, UnpinRulers(every)), lambda: session.game.rulers)
+
+
+def _game(desk: Desk) -> Iterator[Item]:
+    session = desk.session
+
+    def is_north(edge: Edge) -> bool:
+        return session.game.north is edge
+
+    yield desk.item_for("Game", "Players, armies and house rules…", "Ctrl+G", SET_UP_FORM)
+    yield desk.item_for("Game", "Bring an army…", "Ctrl+B", errands.BRING_ARMY)
+    yield desk.item_for("Game", "Keep an army…", "Ctrl+K", errands.KEEP_ARMY)
+    yield desk.item_for("Game", "Log: correct anything…", "L", LOG)
+    yield Item(
+        "Game", "End the game now", "Ctrl+End", partial(session.apply, EndEarly()), lambda: under_way(session.game)
+    )
+    for edge, arrow in zip(Edge, ("Up", "Right", "Down", "Left"), strict=True):
+        set_north = partial(session.apply, SetNorth(edge))
+        yield Item("Game/North is", f"The {edge} edge", f"Ctrl+Alt+{arrow}", set_north, checked=partial(is_north, edge))
+
+
+def _view(desk: Desk) -> Iterator[Item]:
+    session = desk.session
+
+    def shown(layer: str) -> bool:
+        return layer in session.picture.layers
+
+    def toggle(layer: str) -> None:
+        session.show_layer(layer, not shown(layer))
+
+    def toggle_units() -> None:
+        units = Units.INCHES if session.units is Units.CENTIMETRES else Units.CENTIMETRES
+        store_preferences(evolve(load_preferences(), units=units))
+        session.show(units=units)
+
+    for number, layer in enumerate(all_layers(), 1):
+        yield Item(
+            "View/Layers", f"Show {layer}", f"Ctrl+{number}", partial(toggle, layer), checked=partial(shown, layer)
+        )
+    yield Item("View", "Show centimetres", "Ctrl+M", toggle_units, checked=lambda: session.units is Units.CENTIMETRES)
+    yield desk.item_for("View", "Past turns…", "Ctrl+H", PAST_TURNS)

@@ -1,0 +1,23 @@
+"""The window's palette and style sheet."""
+
+from string import Template
+
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from threeway_board._pictures import theme
+from threeway_board._storage.locations import shipped
+
+
+def apply_theme(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    palette = QPalette(theme.CONTROL, theme.PANEL)
+    palette.setColor(QPalette.ColorRole.Base, theme.BACKDROP)
+    palette.setColor(QPalette.ColorRole.Highlight, QColor("#3f5a49"))
+    palette.setColor(QPalette.ColorRole.HighlightedText, theme.TEXT)
+    palette.setColor(QPalette.ColorRole.PlaceholderText, theme.MUTED.darker(130))
+    app.setPalette(palette)
+    colours = {name.lower(): value.name() for name, value in vars(theme).items() if isinstance(value, QColor)}
+    sheet = Template(shipped("resources/theme.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.safe_substitute(colours, icons=shipped("resources/icons").as_posix()))
+    app.setWindowIcon(QIcon(str(shipped("resources/icons/threeway-board.svg"))))
