@@ -22,7 +22,7 @@ def test_a_strike_shows_what_changes_first_and_can_be_undone(player):
     player.press("Strike")
     assert [line[:26] for line in player.lines("Log")[:2]] == [
         "T2 · Correction to turn 1:",
-        "T1 · End roll 6: play goes",
+        "8. T1 · End roll 6: play g",
     ]
     assert "no longer applies" in player.lines("Log")[1]
     player.press("Close")

@@ -141,10 +141,7 @@ def report(options: Namespace) -> Answer:
 def _account(journal: Journal) -> Answer:
     entries = [{"entry": e.number, "turn": e.turn, "text": e.text, "applies": not e.lapsed} for e in journal.entries]
     turns = {turn: [each.total for each in referee.scores(game)] for turn, game in journal.finished_turns.items()}
-    text = [
-        f"{'' if n.position is None else journal.entries[n.position].number:>5}  turn {n.turn}  {n.text}"
-        for n in log_of(journal)
-    ]
+    text = [f"{n.number or '':>5}  turn {n.turn}  {n.text}" for n in log_of(journal)]
     text += [
         f"After turn {turn}: {', '.join(map('{} {}'.format, journal.game.players, row))}" for turn, row in turns.items()
     ]

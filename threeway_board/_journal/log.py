@@ -10,6 +10,7 @@ class Line(NamedTuple):
     turn: int
     text: str
     position: int | None  # of its entry; None for a correction
+    number: int | None = None
     minor: bool = False
     lapsed: bool = False
 
@@ -21,7 +22,7 @@ def log_of(journal: Journal) -> Iterator[Line]:
     for position, entry in enumerate(journal.entries):
         while waiting and waiting[-1].number < entry.number and entry.number not in inserted:
             yield _line_of(waiting.pop())
-        yield Line(entry.turn, entry.text, position, _is_minor(entry), bool(entry.lapsed))
+        yield Line(entry.turn, entry.text, position, entry.number, _is_minor(entry), bool(entry.lapsed))
     yield from map(_line_of, reversed(waiting))
 
 

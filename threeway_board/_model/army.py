@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 
 import attrs
 
@@ -65,6 +66,13 @@ class Model:
     def footprint(self) -> Footprint:
         place = self.at
         return Footprint(self.base, place.x, place.y, place.facing)
+
+    def standing_at(self, place: Place) -> "Model":
+        """`evolve` takes twice as long, which a drag and a replay both feel."""
+        return Model(self.id, self.unit, self.player, self.name, self.base, place, *_after_place(self))
+
+
+_after_place = attrgetter(*(field.name for field in attrs.fields(Model)[6:]))
 
 
 class Status(StrEnum):

@@ -1,6 +1,8 @@
 """The whole state of a game, as one frozen value."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 
 import attrs
 
@@ -116,7 +118,7 @@ class Game:
 
     def with_models(self, changed: Iterable[Model]) -> "Game":
         by_id = {model.id: model for model in changed}
-        return attrs.evolve(self, models=tuple([by_id.get(model.id, model) for model in self.models]))
+        return attrs.evolve(self, models=tuple(map(by_id.get, map(attrgetter("id"), self.models), self.models)))
 
     def with_unit(self, changed: Unit) -> "Game":
         return attrs.evolve(self, units=tuple(changed if u.id == changed.id else u for u in self.units))
@@ -143,8 +145,8 @@ def _units_by_id(units: tuple[Unit, ...]) -> dict[int, Unit]:
 @remember_last
 def _members(models: tuple[Model, ...]) -> dict[int, list[Model]]:
     members: dict[int, list[Model]] = {}
-    for model in models:
-        members.setdefault(model.unit, []).append(model)
+    for unit, run in groupby(models, attrgetter("unit")):
+        members.setdefault(unit, []).extend(run)
     return members
 
 

@@ -22,7 +22,7 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
     if any(max(abs(f.x), abs(f.y)) > FARTHEST for f in footprints.values()):
         raise BadInput(f"that is past the limit of {FARTHEST:g} inches from the table’s corner")
     models = [
-        evolve(game.model(model_id), place=Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
+        game.model(model_id).standing_at(Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
         for model_id, f in footprints.items()
     ]
     for unit in map(game.unit, {model.unit for model in models}):

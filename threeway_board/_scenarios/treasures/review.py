@@ -1,6 +1,8 @@
 """What follows from any action. A drag, a nudge and a typed move all pass through here alike."""
 
 import math
+import operator
+from itertools import compress
 
 from attrs import evolve
 
@@ -37,12 +39,11 @@ def review(before: Game, game: Game) -> tuple[Game, list[str]]:
 
 def _touched(before: Game, game: Game) -> list[Unit]:
     """The blocks in play that an action may have changed. Most actions leave nearly all alone."""
-    blocks = deployment.blocks(game, Status.IN_PLAY)
     if game.units is not before.units or len(game.models) != len(before.models):
-        return blocks
-    changed = {new.unit for old, new in zip(before.models, game.models, strict=True) if old is not new}
-    hosts = {game.host(unit_id).id for unit_id in changed}
-    return [unit for unit in blocks if unit.id in hosts]
+        return deployment.blocks(game, Status.IN_PLAY)
+    changed = compress(game.models, map(operator.is_not, before.models, game.models))
+    hosts = {game.host(unit_id).id for unit_id in {model.unit for model in changed}}
+    return [u for u in game.units if u.id in hosts and u.status is Status.IN_PLAY and game.survivors(u.id)]
 
 
 def _why_not_their_pick(before: Game, game: Game) -> str | None:
@@ -99,10 +100,9 @@ def _why_not_there(before: Game, game: Game, unit: Unit) -> str | None:
 
 
 def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str | None:
-    speed = carrying_speed(game, unit)
     if reason := treasure.why_it_may_not_move(before, before.unit(unit.id)):
         return reason
-    if treasure.carried_by(game, unit.id) and not within(inches, speed):
+    if treasure.carried_by(game, unit.id) and not within(inches, speed := carrying_speed(game, unit)):
         return f"{game.label(unit)} may {pace_of(game, unit)} only {Units.INCHES.brief(speed)} with the treasure."
     return None
 
@@ -131,9 +131,11 @@ def _close_ranks(before: Game, game: Game, unit: Unit) -> Game:
     def make_up(state: Game) -> object:
         return state.unit(unit.id).files, [(model.id, model.base) for model in state.block(unit.id)]
 
+    if make_up(before) == make_up(game):
+        return game
     stood = [model for model in ranks_and_flank(before, unit.id)[0] if model.place]
     in_ranks = unit.files or any(model.unit != unit.id for model in game.block(unit.id))
-    if in_ranks and stood and standing_block(game, unit.id) and make_up(before) != make_up(game):
+    if in_ranks and stood and standing_block(game, unit.id):
         # If the action moved the block as well, its front is wherever those models are now.
         moved = any(
             game.has_model(m.id) and game.model(m.id).place not in (None, m.place) for m in stood if m.unit == unit.id

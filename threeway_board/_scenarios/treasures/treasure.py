@@ -2,6 +2,7 @@
 
 import math
 
+from threeway_board._geometry.crowd import may_reach
 from threeway_board._geometry.outline import gap, outline_of, segment
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Status, Unit
@@ -36,8 +37,12 @@ def whereabouts(game: Game, index: int) -> str:
 
 def in_contact(game: Game, unit_id: int, index: int) -> bool | None:
     """None when either has no position."""
-    block, marker = block_outlines(game, unit_id), treasure_marker(game, index)
-    return within(gap(block, [outline_of(marker)]).distance, 0) if block and marker else None
+    block, marker = standing_block(game, unit_id), treasure_marker(game, index)
+    if not block or not marker:
+        return None
+    centre, reach = marker.centre, marker.base.outer_radius
+    near = [outline_of(model.footprint) for model in block if may_reach(model.footprint, centre, reach)]
+    return bool(near) and within(gap(near, [outline_of(marker)]).distance, 0)
 
 
 def at_own_edge(game: Game, unit: Unit) -> bool | None:

@@ -46,6 +46,8 @@ class _Lines(QAbstractListModel):
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         line = self.lines[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{f'{line.number}. ' if line.number else ''}{f'T{line.turn} · ' if line.turn else ''}{line.text}"
         if role == Qt.ItemDataRole.ForegroundRole:
             return (
                 theme.GOLD
@@ -56,11 +58,7 @@ class _Lines(QAbstractListModel):
                 if line.minor
                 else None
             )
-        return (
-            f"{f'T{line.turn}' if line.turn else 'Set-up'} · {line.text}"
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
+        return None
 
 
 class LogPanel(QFrame):
