@@ -8,6 +8,7 @@ from threeway_board._journal.recording import record
 from threeway_board._model.muster import seat_three
 from threeway_board._rules import referee
 from threeway_board._rules.action import Action
+from threeway_board._storage.presets import example_file
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._storage.sheet import read_sheet
 
@@ -58,3 +59,10 @@ def journal(start, *inputs, anyway=False):
 def position(kept, words):
     """Of the first entry that holds these words."""
     return next(n for n, entry in enumerate(kept.entries) if words in entry.text)
+
+
+def sheet_example(rules):
+    """Each player has the sectors that their models stand in."""
+    game = read_sheet(example_file(rules).read_bytes(), load_scenario(rules))
+    owners = {game.table.sector_at(each.at.point): each.player for each in game.on_board if rules == "treasures"}
+    return evolve(game, owners=tuple(map(owners.get, range(6))))

@@ -31,7 +31,7 @@ def test_windows_encodings_and_line_ends_read_the_same(name, encoding):
 @pytest.mark.parametrize(
     ("export", "troop", "profile"),
     [
-        ("mesbg 2024", "Eel Thrower", Profile(might=1, wounds=2)),
+        ("mesbg 2024", "Eel Thrower", Profile(will=1, fate=1, might=1, wounds=2)),
         ("middle-earth rosz", "Reeve", Profile(move=10, might=3)),
         ("middle-earth rosz", "Reed Cutter", Profile(move=5)),
         ("owb regular", "Odo", Profile(move=9, strength=5, wounds=4, leadership=9)),

@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
 
-Name rows to run only those: frames drag room launch scaling edits correction memory.
+Name rows to run only those: frames drag room launch scaling edits roster correction memory.
 """
 
 import math
@@ -17,7 +17,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, unit_moved
 from tests.tables import journal
@@ -191,6 +191,19 @@ def edits():
     at_most("An edit with its autosave, entry 2,000 against entry 20", late, early, 1.5)
 
 
+def roster():
+    for scenario, name in (("three-armies", "A lost a warrior: B"), ("treasures", "A’s U0: wound from B")):
+        window, board = opened(evening(scenario, 20))
+        zoom = board.zoom
+        window.session.show_roster(True)
+        QTest.qWait(300)
+        spot = next(each for each in window.findChildren(QAbstractButton) if each.accessibleName() == name)
+        ours = timed(lambda _, spot=spot: (QTest.mouseClick(spot, LEFT), QApplication.processEvents()), 17)
+        assert len(window.session.journal.entries) == 37, "the clicks did nothing"
+        window.hide()
+        at_most(f"A roster click in {scenario}, autosaved and repainted", ours, baseline(crowd(600), zoom), 1)
+
+
 def correction():
     bare = timed(lambda _: child("bare"), 7)
     for scenario in ("three-armies", "treasures"):
@@ -217,6 +230,6 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, room, launch, scaling, edits, correction, memory):
+        for benchmark in (frames, drag, room, launch, scaling, edits, roster, correction, memory):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

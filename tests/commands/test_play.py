@@ -63,7 +63,7 @@ def test_wounds_healing_and_advances(play, answer, tmp_path):
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ([NEXT, *dice(9)], 'action 2 ("die"): value: Expected `int` <= 6'),
+        ([NEXT, *dice(9)], 'action 2 ("die"): value: a die shows 1 to 6'),
         ([NEXT, NEXT], "out of turn: the card says “Red rolls”"),
         (dice(3), "asks for no die"),
         ([KILL | {"model": "Captain"}], "could be Red/Captain or Blue/Captain"),

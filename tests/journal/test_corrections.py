@@ -4,18 +4,32 @@ import pytest
 
 from tests.rules.test_race import LORD, OGRES, SPEARS, deploying, turn_one
 from tests.tables import journal, model, position, table, totals, unit
-from threeway_board._journal.correcting import correct, finished, from_the_start, insert, strike, undone
+from threeway_board._geometry.table import Edge, EdgePoint
+from threeway_board._journal.correcting import (
+    correct,
+    finished,
+    from_the_start,
+    insert,
+    put_back,
+    strike,
+    struck_entry,
+    undone,
+)
 from threeway_board._journal.log import log_of
+from threeway_board._journal.recording import game_before
 from threeway_board._model.army import Status
 from threeway_board._model.details import MODELS, POINTS
 from threeway_board._model.errors import BadInput
+from threeway_board._model.words import Units
 from threeway_board._rules import referee
-from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.losses import Kill, Lose
 from threeway_board._rules.actions.mustering import AddUnit, Muster, Recruit, unit_changes
 from threeway_board._rules.actions.positions import Move
+from threeway_board._rules.form import Form
 from threeway_board._rules.objection import Objection
-from threeway_board._scenarios.three_armies.actions import Lose, RollArrival, RollForTheEnd
+from threeway_board._scenarios.three_armies.actions import Arrive, RollArrival, RollForTheEnd
 from threeway_board._scenarios.three_armies.breaking import broke_on, losses_left
+from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._scenarios.treasures.actions.regiments import Advance, HandleTreasure, Heal, Wound
 from threeway_board._scenarios.treasures.state import state
 
@@ -43,12 +57,12 @@ def by_turn(kept):
 
 
 def test_a_warband_made_smaller_keeps_its_dead_and_their_killer_his_points():
-    kept = journal(on_the_table(12), Lose(0, 3, 1))
+    kept = journal(on_the_table(12), Lose(0, 1, 1), Kill((11, 12), 1))
     reds = unit(kept.game, "Reds").id
     game = finished(from_the_start(kept, Muster(tuple(unit_changes(kept.game, reds, {MODELS: "10"}))))).journal.game
-    assert (len(game.survivors(reds)), totals(game)[1]) == (7, 3)
-    with pytest.raises(BadInput, match="already lost 3"):
-        unit_changes(kept.game, reds, {MODELS: "2"})
+    assert (game.models_left(0), totals(game)[1]) == (7, 3)
+    with pytest.raises(BadInput, match="already lost 2"):
+        unit_changes(kept.game, reds, {MODELS: "1"})
 
 
 @pytest.mark.parametrize("raising", [False, True])
@@ -219,3 +233,49 @@ def test_the_log_shows_a_correction_where_it_was_made():
         (2, "Correction to turn 1: "),
         (2, "Red rolls 6 for priori"),
     ]
+
+
+def arrived_on_turn_two():
+    kept = journal(waiting_warbands(), 1, "Wait", 5, "Skip", 6, "Skip", "End the turn", 6, 5, 4, "All have moved", 6)
+    return journal(kept, Arrive.into(Room(kept.game, kept.game.units[0].id, 6), EdgePoint(Edge.TOP, 20)))
+
+
+def test_a_warband_that_a_correction_brings_on_earlier_keeps_its_place_on_the_board():
+    kept = arrived_on_turn_two()
+    at = position(kept, "rolls 1 for Reds")
+    game = finished(correct(kept, at, RollArrival(kept.game.units[0].id, die=6))).journal.game
+    assert game.on_board == kept.game.on_board != []
+
+
+def test_an_arrival_point_is_corrected_by_edge_and_distance():
+    kept = arrived_on_turn_two()
+    at = len(kept.entries) - 1
+    action = Form(kept.entries[at].action).answered(
+        game_before(kept, at), {"edge": Edge.LEFT, "along": "10"}, Units.INCHES
+    )
+    mended = finished(correct(kept, at, action)).journal
+    assert mended.entries[at].text.endswith("west edge, 10″ from the north-west corner")
+    assert mended.game.on_board[0].at.x < 6
+
+
+def test_a_struck_entry_is_put_back_in_its_place():
+    kept = journal(on_the_table(), Lose(1, 1, 0), Lose(1, 1, 2), *QUIET)
+    struck = finished(strike(finished(strike(kept, 2)).journal, 1)).journal
+    for correction in struck.corrections:
+        struck = finished(put_back(struck, correction)).journal
+    assert (totals(struck.game), {e.number for e in struck.entries[:3]}) == (totals(kept.game), {1, 2, 3})
+    assert struck_entry(struck, struck.corrections[0]) is None
+
+
+def test_the_preview_says_who_would_have_left_with_the_treasure():
+    kept = journal(
+        deploying(),
+        "All deployed",
+        "Red",
+        "Blue",
+        HandleTreasure(0, "picked-up", SPEARS),
+        *ROUND,
+        HandleTreasure(0, "captured"),
+    )
+    proposal = finished(correct(kept, position(kept, "picks up"), HandleTreasure(0, "picked-up", LORD)))
+    assert proposal.changes == ("Gone with treasure: Red’s Spears → Red’s Lord",)

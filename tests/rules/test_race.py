@@ -181,9 +181,9 @@ def test_routes_count_a_turn_to_pick_up_and_whole_turns_home():
 def test_one_magic_roll_serves_all_three_and_dispel_dice_do_not_come_back():
     game = play(turn_one(), "To magic", 5, 3)
     assert state(game).pools == (Pool(8, 5),) * 3
-    game = play(magic.spend_die(magic.spend_die(game, 2), 0), "To combat", "End", "To magic")
+    game = play(magic.spend_dice(magic.spend_dice(game, 2, 1), 0, 1), "To combat", "End", "To magic")
     assert referee.card(game).roll is None
-    assert state(magic.spend_die(game, 2)).pools == (Pool(7, 5), Pool(8, 5), Pool(8, 3))
+    assert state(magic.spend_dice(game, 2, 1)).pools == (Pool(7, 5), Pool(8, 5), Pool(8, 3))
     with pytest.raises(Objection, match="more than 12"):
         magic.set_pools(game, [Pool(13, 0)] * 3)
 
@@ -195,9 +195,7 @@ def test_one_magic_roll_serves_all_three_and_dispel_dice_do_not_come_back():
 def test_only_units_touching_the_winner_test(results, testing):
     game = stand(stand(turn_one(), OGRES, 20, 24, 270), DWARVES, 20 + 80 / 25.4, 24, 270)
     fight = combat.fight_around(game, game.unit(SPEARS))
-    assert [
-        game.unit(each).name for each, touching in fight.items() if combat.must_test(game.unit(each), touching, results)
-    ] == testing
+    assert [game.unit(each).name for each in fight if combat.must_test(game, game.unit(each), results)] == testing
 
 
 @pytest.mark.parametrize(("result", "steadfast", "needed"), [(9, False, 5), (9, True, 8), (0, False, 2)])

@@ -22,7 +22,7 @@ from threeway_board._model.words import Units
 from threeway_board._records.table import spots_of
 from threeway_board._rules import referee
 from threeway_board._rules.action import Action, Roll
-from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.losses import Kill, Lose, Pin
 from threeway_board._rules.actions.mustering import AddUnit, Delete, Muster, Recruit
 from threeway_board._rules.actions.positions import Move, PutDown
 from threeway_board._rules.moving import set_down, with_their_blocks
@@ -52,7 +52,11 @@ STARTS = {
 
 def answer_to_the_card(game, chance):
     card = referee.card(game)
-    actions = [choice.do for choice in [*[card.main] * 6, *card.others] if choice and isinstance(choice.do, Action)]
+    actions = [
+        do
+        for choice in [*[card.main] * 6, *card.others]
+        if choice and isinstance(do := choice.regardless or choice.do, Action)
+    ]
     actions += [card.rolled(chance.randint(1, 6))] * 6 if card.roll and not card.die else []
     return chance.choice(actions)
 
@@ -64,13 +68,21 @@ def event_in_three_armies(game, chance):
         )
     counts = tuple(chance.choice([None, 0, 1, 4]) for _ in range(3))
     return chance.choice(
-        [three_armies.CountRing(counts), three_armies.Lose(chance.randrange(3), 1, chance.choice(KILLERS))]
+        [
+            three_armies.CountRing(counts),
+            Lose(chance.randrange(3), 1, chance.choice(KILLERS)),
+            Pin((chance.choice(game.models).id,), chance.choice(KILLERS)),
+            three_armies.Spend(chance.choice(game.models).id, "might", 1, chance.random() < 0.3),
+        ]
     )
 
 
 def event_in_treasures(game, chance):
     unit, other = (chance.choice(blocks(game, *Status) or game.units) for _ in range(2))
     at = Point(*chance.choice([(24, 27), (48, 27), (1, 12), (36, 46), (70, 30)]))
+    test = combat.BreakTest(
+        unit.id, 7, False, chance.randint(2, 12), None, other.id, True, 7, chance.choice([None, 5, 9])
+    )
     results = tuple(5 if seat == other.player else 2 for seat in range(3))
     return chance.choice(
         [
@@ -87,9 +99,8 @@ def event_in_treasures(game, chance):
                 chance.choice([each for each in game.units if each.character] or [unit]).id,
                 chance.choice([unit.id, None]),
             ),
-            regiments.Fight(
-                results, (combat.BreakTest(unit.id, 7, False, chance.randint(2, 12), chance.random() < 0.3),), other.id
-            ),
+            regiments.Fight((unit.id, other.id), (combat.Blow(unit.id, other.player, 1),), results, (test,)),
+            regiments.Rally(unit.id),
         ]
     )
 

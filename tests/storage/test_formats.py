@@ -78,6 +78,7 @@ def test_a_version_1_kill_is_corrected_in_every_turn_and_in_the_result():
         [2, 5, 0],
         [5, 18, 0],
     ]
+    assert mended.entries[-1].text.endswith("Bob wins: Bob 18, Ann 5, Cy 0")
     assert finished(undone(decode_game(encode_game(mended)))).game == kept.game
     with pytest.raises(BadInput, match="only losses can be corrected"):
         strike(kept, 0)

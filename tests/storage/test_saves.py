@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tables import journal
+from tests.tables import journal, sheet_example
 from threeway_board._document.autosave import load_state, states_in, unsaved_games
 from threeway_board._document.backups import backup_of
 from threeway_board._document.document import Document
@@ -21,10 +21,9 @@ from threeway_board._rules.actions.mustering import Delete, Muster, NamePlayers
 from threeway_board._rules.actions.positions import Move
 from threeway_board._storage.line_ups import forget_army, keep_army, kept_armies
 from threeway_board._storage.opening import Opened, open_game
-from threeway_board._storage.presets import example
 from threeway_board._storage.saved_game import decode_game, encode_game, load_game, save_game
 
-GAME = example("three-armies")
+GAME = journal(sheet_example("three-armies"))
 SAVE = encode_game(GAME)
 OLD = (Path(__file__).parent.parent / "samples/battle-1.threeway").read_bytes()
 

@@ -1,9 +1,9 @@
 import pytest
 from attrs import evolve
 
+from tests.tables import sheet_example
 from threeway_board._model.errors import BadInput
 from threeway_board._model.spelling import parse_base, parse_length, spell_base
-from threeway_board._storage.presets import example
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._storage.sheet import encode_sheet, read_sheet
 
@@ -81,7 +81,7 @@ def test_a_name_stays_text_in_a_spreadsheet_and_comes_back_unchanged(name):
 
 @pytest.mark.parametrize("scenario", ["three-armies", "treasures"])
 def test_an_exported_example_reads_back_the_same(scenario):
-    game = example(scenario).game
+    game = sheet_example(scenario)
     again = read_sheet(encode_sheet(game), game.scenario)
     assert (again.models, again.units) == (game.models, game.units)
 

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.tables import journal
+from tests.tables import journal, sheet_example
 from threeway_board._storage.opening import Opened
 from threeway_board._storage.scenario_file import load_scenario
+from threeway_board._ui.roster.face import Face
 from threeway_board._ui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -51,6 +52,17 @@ class Player:
         self.window.filing.begin(Opened(journal(game)))
         self.settle()
 
+    def sit_down_to_the_armies_of(self, rules):
+        """The example's armies where its sheet has them, before the game."""
+        self.sit_down_to(sheet_example(rules))
+
+    def menu(self, words):
+        """Click an entry of the menu that has popped up."""
+        popup = QApplication.activePopupWidget()
+        action = next(action for action in popup.actions() if action.isEnabled() and words in action.text())
+        QTest.mouseClick(popup, LEFT, pos=popup.actionGeometry(action).center())
+        self.done()
+
     def settle(self):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -65,7 +77,10 @@ class Player:
 
     def keys(self, *sequences):
         for sequence in sequences:
-            QTest.keySequence(QApplication.focusWidget() or self.front, QKeySequence(str(sequence)))
+            QTest.keySequence(
+                QApplication.activePopupWidget() or QApplication.focusWidget() or self.front,
+                QKeySequence(str(sequence)),
+            )
             self.done()
 
     def find(self, name, kind=QWidget):
@@ -98,8 +113,12 @@ class Player:
         box = self.find(name, QComboBox)
         box.setFocus()
         wanted = next(i for i in range(box.count()) if box.itemText(i).startswith(words))
-        for _ in range(abs(wanted - box.currentIndex())):
-            QTest.keyClick(box, Qt.Key.Key_Down if wanted > box.currentIndex() else Qt.Key.Key_Up)
+        if getattr(box, "opens_on_arrows", False):
+            for key in [Qt.Key.Key_Down] * (1 + wanted) + [Qt.Key.Key_Return]:
+                QTest.keyClick(box.view() if box.view().isVisible() else box, key)
+        else:
+            for _ in range(abs(wanted - box.currentIndex())):
+                QTest.keyClick(box, Qt.Key.Key_Down if wanted > box.currentIndex() else Qt.Key.Key_Up)
         self.done()
 
     def tab(self, title):
@@ -184,7 +203,10 @@ class Player:
     @property
     def sees(self):
         """All the words in the window or dialog in front."""
-        return "\n".join(label.text() for label in self.front.findChildren(QLabel) if label.isVisible())
+        labels = (label.text() for label in self.front.findChildren(QLabel) if label.isVisible())
+        return "\n".join(
+            [*labels, *(face.accessibleDescription() for face in self.front.findChildren(Face) if face.isVisible())]
+        )
 
     def lines(self, name):
         """The text of a list or table, one string a row."""
@@ -194,6 +216,11 @@ class Player:
 
     @property
     def totals(self):
+        if self.session.on_roster:
+            return [
+                int(army.faces[0].accessibleDescription().split()[0])
+                for army in self.window.screen_of_game.roster.columns.armies
+            ]
         return [int(card.total.text()) for card in self.window.screen_of_game.players.cards]
 
     def colour_at(self, x, y):

@@ -30,7 +30,7 @@ def test_a_list_dropped_on_the_start_screen_becomes_an_army_in_a_new_game(player
     player.press("Use this army")
     player.press("Done")
     band = unit(player.game, "Reeve")
-    assert (band.player, band.might, band.move) == (0, 3, 5)
+    assert (band.player, player.game.members(band.id)[0].might, band.move) == (0, 3, 5)
     assert [(m.base.width_mm, m.leader) for m in player.game.members(band.id)] == [(40, True), *[(25, False)] * 6]
 
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from tests.tables import journal, position, table
+from tests.tables import journal, position, sheet_example, table
 from threeway_board._geometry.table import Edge
 from threeway_board._journal.correcting import correct, finished
 from threeway_board._model.words import Units
@@ -29,7 +29,6 @@ from threeway_board._pictures.layers import PAINTERS
 from threeway_board._rules.actions.losses import Kill
 from threeway_board._rules.actions.positions import Move
 from threeway_board._rules.briefing import briefing
-from threeway_board._storage.presets import example
 from threeway_board._storage.saved_game import save_game
 
 HOSTILE = "<img src=x onerror=alert(1)> & co"
@@ -44,7 +43,7 @@ def words_in(widget):
 
 
 def test_the_table_display_follows_the_game_and_shows_no_private_plans(player):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     player.click(12, 16)
     player.window.menus.actions["Table display"].trigger()
     display = player.window.table_display
@@ -73,10 +72,10 @@ def test_the_set_up_prints_on_one_page_however_much_is_on_it(player, tmp_path):
 
 
 def test_the_briefing_gives_tape_directions_the_chart_and_the_house_rules():
-    race = lines(briefing(evolve(example("treasures").game, north=Edge.LEFT), Units.INCHES))
+    race = lines(briefing(evolve(sheet_example("treasures"), north=Edge.LEFT), Units.INCHES))
     assert "Sector lines: 24″ and 48″ from the north edge, and 24″ from the east edge." in race
     assert "Red’s Spears: 14″ from the north edge, 16″ from the east edge, facing south." in race
-    battle = lines(briefing(example("three-armies").game, Units.INCHES))
+    battle = lines(briefing(sheet_example("three-armies"), Units.INCHES))
     assert {"5: the owner chooses, on the east or west edge.", "On a tie for most: nobody has most."} <= set(battle)
 
 
@@ -160,14 +159,15 @@ def nameless(window):
 @pytest.mark.parametrize(
     ("scenario", "forms"),
     [
-        ("The Battle", "Ctrl+G Ctrl+U Ctrl+B Ctrl+K F2 Shift+F2 L W N Shift+M Shift+A Shift+T Shift+U"),
+        ("The Battle", "Ctrl+G Ctrl+U Ctrl+B Ctrl+K F2 Shift+F2 L N Shift+M Shift+A Shift+T Shift+U"),
         ("Race", "Ctrl+G Ctrl+U Shift+F2 Ctrl+D Ctrl+L H J G W X O L Shift+C Shift+V"),
     ],
 )
 def test_every_control_has_a_name_and_every_form_fits_a_small_screen(player, scenario, forms):
     assert nameless(player.window) == []
     player.press(f"Example of {scenario}")
-    for tool in "MSABKTPV":
+    assert nameless(player.window) == []
+    for tool in "RMSABKTPV":
         player.keys(tool)
         assert nameless(player.window) == []
         assert (player.window.width(), player.window.height()) == (1280, 720)
@@ -181,7 +181,7 @@ def test_every_control_has_a_name_and_every_form_fits_a_small_screen(player, sce
 
 @pytest.mark.parametrize("turns", [0, 1])
 def test_at_rest_the_fast_board_looks_like_the_plain_vector_drawing(player, turns):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     player.keys(*["Ctrl+R"] * turns, "+", "+")
     player.qtbot.wait(300)
     fast = player.board.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)

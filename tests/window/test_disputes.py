@@ -173,3 +173,18 @@ def test_an_on_screen_roll_off_always_decides_and_undo_gives_no_fresh_one(player
         player.keys("Ctrl+Z")
     assert outcomes[0] == outcomes[1]
     assert outcomes[0].agreed_in is not None
+
+
+def test_a_ruling_stands_until_the_model_moves(player):
+    player.sit_down_to(real_table("Red,A,25,42.3,24"))
+    rule_on_ring(player, 42.3, 24)
+    player.type("The tape reads", "6 1/8", enter=True)
+    rule_on_ring(player, 42.3, 24)
+    assert "roll off" not in player.sees
+    player.press("Close")
+    assert "Ruled out of 6″: the tape reads 6.125″" in player.sees
+    player.keys("V")
+    player.drag((42.3, 24), (42.3, 25))
+    rule_on_ring(player, *model(player.game, "A").at.point)
+    assert "roll off" in player.sees
+    player.press("Cancel")

@@ -122,7 +122,7 @@ def test_a_range_ring_has_the_shape_of_the_base(player):
     player.sit_down_to(table("Red,A,254x25,15,15"))
     player.click(15, 15)
     before = [player.colour_at(*at) for at in [(25, 15), (15, 23)]]
-    player.keys("R")
+    player.keys("Z")
     assert [player.colour_at(*at) == was for at, was in zip([(25, 15), (15, 23)], before, strict=True)] == [False, True]
 
 
@@ -171,7 +171,7 @@ def test_arrows_follow_the_screen_when_the_view_is_turned(player):
 
 
 def test_an_exported_picture_does_not_depend_on_the_view(player, tmp_path):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     player.keys("Ctrl+Shift+C")
     fitted = QGuiApplication.clipboard().image()
     player.board.zoom_by(4)

@@ -158,3 +158,13 @@ def test_saving_over_a_deleted_or_read_only_file_asks(player, tmp_path, harm, wo
     player.keys("Ctrl+S")
     assert words in player.sees
     player.press("Cancel")
+
+
+def test_a_game_restored_after_a_crash_is_named_and_saves_to_its_own_file(launch, tmp_path):
+    crashed = crash()
+    crashed.save(tmp_path / "friday.threeway")
+    crashed.play(Move(((1, 20, 20, 0),)))
+    player = launch()
+    assert "friday.threeway · The Battle of Three Armies" in player.sees
+    player.keys("Ctrl+Return", "Ctrl+S")
+    assert load_game(tmp_path / "friday.threeway") == crashed.journal

@@ -1,8 +1,8 @@
 """The log as the place to put a game right."""
 
-from tests.journal.test_corrections import QUIET, ended, on_the_table
+from tests.journal.test_corrections import QUIET, on_the_table
 from tests.tables import journal, table, unit
-from threeway_board._scenarios.three_armies.actions import Lose
+from threeway_board._rules.actions.losses import Lose
 from threeway_board._ui.dialogs import repair
 
 
@@ -46,10 +46,12 @@ def test_a_forgotten_kill_is_inserted_and_its_killer_is_never_assumed(player):
 
 
 def test_a_correction_after_the_result_shows_the_new_result_first(player):
-    player.sit_down_to(ended())
+    kept = journal(
+        table("Red,R,25,2,2", "Blue,B,25,9,2", "Violet,V,25,2,9"), "Start", Lose(1, 1, 0), *QUIET, 6, *QUIET, 1
+    )
+    player.sit_down_to(journal(kept, "End on these counts"))
     open_entry(player, "loses", "Return")
-    player.pick("Lost by", "Red")
-    player.type("How many", 4)
+    player.pick("Killed by", "Violet")
     assert "Result: Red wins → Violet wins" in player.lines("What changes")
     player.press("Cancel")
     player.press("Close")
@@ -95,3 +97,21 @@ def test_models_added_in_play_may_mean_that_the_list_was_wrong(player):
     assert player.lines("What changes") == ["Blue’s score: 100 → 0"]
     player.press("Correct")
     assert player.totals == [0, 0, 0]
+
+
+def test_cancelling_the_question_about_added_models_keeps_what_was_typed(player):
+    add_three(player)
+    player.press("Cancel")
+    assert player.find("Models").text() == "23"
+    player.press("Cancel")
+
+
+def test_a_strike_is_put_back_from_its_line_in_the_log(player):
+    player.sit_down_to(journal(on_the_table(), Lose(1, 1, 2), *QUIET))
+    open_entry(player, "loses", "Del")
+    player.press("Strike")
+    player.choose_row("Log", "is struck")
+    player.press("Put back…")
+    player.press("Put back")
+    player.press("Close")
+    assert player.totals == [13, 0, 1]

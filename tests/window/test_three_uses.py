@@ -21,7 +21,7 @@ def test_clicking_sectors_gives_them_out_and_colours_their_edges(player):
 
 
 def test_a_die_lights_the_legal_edges_and_a_click_brings_the_warband_on(player):
-    player.press("Example of The Battle")
+    player.sit_down_to_the_armies_of("three-armies")
     player.keys("A", 4)
     assert [player.colour_at(*at) == theme.LEGAL for at in [(30, 0), (30, 48), (3, 0), (0, 20)]] == [
         True,
@@ -39,7 +39,7 @@ def test_a_die_lights_the_legal_edges_and_a_click_brings_the_warband_on(player):
 
 @pytest.mark.parametrize(("point", "why"), [((0, 20), "That is the west edge"), ((2, 0), "from the north-west corner")])
 def test_an_illegal_arrival_is_told_why_and_can_be_overridden(player, point, why):
-    player.press("Example of The Battle")
+    player.sit_down_to_the_armies_of("three-armies")
     before = player.game
     player.keys("A", 4)
     player.hover(*point)
@@ -51,7 +51,7 @@ def test_an_illegal_arrival_is_told_why_and_can_be_overridden(player, point, why
 
 
 def test_an_arrival_point_can_be_typed(player):
-    player.press("Example of The Battle")
+    player.sit_down_to_the_armies_of("three-armies")
     player.keys("Shift+A")
     player.pick("Along", "East edge, from the south-east")
     player.type("Distance", "10 1/2", enter=True)

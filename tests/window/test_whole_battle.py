@@ -72,30 +72,29 @@ def quiet_turn(player, *end_roll):
 def test_a_whole_game_with_no_positions(player, tmp_path, answer):
     set_up(player)
     first_two_turns(player, lambda _: player.keys("Return"))
-    player.press("Casualties…")
     for _ in range(3):
-        player.press("One more Cy lost to Bob")
-    player.press("One more Bob lost to nobody")
-    player.press("Close")
-    assert "Breaks after 2 more losses" in player.sees
+        player.press("Cy lost a warrior: Bob")
+    player.press("Bob lost a warrior: Fled")
+    assert "breaks in 2" in player.sees
     player.keys("Return")
     quiet_turn(player)
-    player.keys(1, 2, 3, "Return", "W")
-    player.press("One more Cy lost to Ann")
-    player.press("Cy’s leader lost to Ann")
-    player.press("Close")
+    player.keys(1, 2, 3, "Return")
+    player.press("Cy lost a warrior: Ann")
+    player.press("Cy’s Captain 1 is slain")
+    player.menu("Ann")
     player.keys("Return")
     assert "Broken: Cy" in player.sees
     player.save_and_reopen(tmp_path / "game.threeway")
     player.keys(3)
 
     assert "TURN 5" in player.sees
-    player.tab("Log")
+    player.keys("L")
     player.choose_row("Log", "T2 · Cy loses")
-    player.keys("Return", "Up", "Return")
+    player.keys("Return", "Up", "Return", "Esc")
     quiet_turn(player, 2)
-    assert "Ann has models with no position" in player.sees
-    player.press("Ring counts…")
+    assert "Who is in the ring?" in player.sees
+    player.keys("Return", "Return")
+    assert "Ann: type a number" in player.sees
     for name, count in [("Ann", 2), ("Bob", 5), ("Cy", 0)]:
         player.type(name, count)
     player.press("OK")
@@ -120,6 +119,7 @@ def test_a_whole_game_with_positions(player, tmp_path):
         player.keys("Esc")
 
     set_up(player)
+    player.keys("R")
     first_two_turns(player, lambda point: player.click(*point))
     assert len(player.game.on_board) == 24
     assert not faults(player.game)
@@ -157,7 +157,7 @@ def test_a_whole_game_with_positions(player, tmp_path):
     player.press("Close")
     march("B1", (10, 10))
     assert player.totals == expected, "the result is frozen"
-    assert player.inputs <= 98
+    assert player.inputs <= 98 + 1, "one key more than before there was a roster, to leave it for the board"
 
 
 def test_last_games_players_are_one_click_away(player):
@@ -182,7 +182,7 @@ def test_a_mistake_in_the_set_up_table_is_named_and_nothing_typed_is_lost(player
     player.press("Keep editing")
     player.cell(1, "Base (mm)", "40mm")
     player.press("Done")
-    assert (player.game.units[0].might, player.game.models_of(1)[0].base.width_mm) == (3, 40)
+    assert (player.game.models[0].might, player.game.models_of(1)[0].base.width_mm) == (3, 40)
 
 
 def test_undo_gives_no_fresh_on_screen_roll(player):

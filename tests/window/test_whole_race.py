@@ -82,17 +82,13 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     advance(player, "Ogres", 1)
     player.keys("C")
     play_until(player, 1, "Blue", "SHOOTING")
-    player.press("Losses…")
-    player.pick("Unit", "Red’s Spears")
-    player.type("Wounds", 8)
-    player.press("OK")
-    player.press("Combat…")
-    player.type("Red’s result", 2)
-    player.type("Blue’s result", 6)
+    player.press("Fight…")
+    player.type("Red’s Spears: wounds from Blue", 8)
+    player.type("Red’s bonuses", 4)
     assert "Blue wins" in player.sees
-    assert "3 or less" in player.lines("Break tests")[0]
-    player.cell(0, "2D6", 9)
-    assert "BREAKS" in player.lines("Break tests")[0]
+    assert "Holds on 3 or less" in player.sees
+    player.type("Red’s Spears: 2D6", 9)
+    assert "BREAKS" in player.sees
     player.press("Apply")
     assert state(player.game).treasures[0].carrier == unit(player.game, "Ogres").id
     advance(player, "Spears", -10)
@@ -100,7 +96,8 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     advance(player, "Axes", 4)
     player.save_and_reopen(tmp_path / "race.threeway")
 
-    play_until(player, 2, "Red", "MOVEMENT")
+    play_until(player, 2, "Does", "MOVEMENT")
+    player.press("It rallies")
     player.press("Reserve enters…")
     player.press("OK")
     player.hover(4, 40)
@@ -125,6 +122,7 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     play_until(player, 5, "Violet", "SHOOTING")
     player.press("Losses…")
     player.pick("Unit", "Red’s Spears")
+    player.pick("Caused by", "Violet")
     player.press("The whole unit")
     player.press("OK")
     finish(player)
@@ -133,15 +131,15 @@ def test_a_whole_game_on_the_board(player, tmp_path, answer):
     assert "Blue wins" in player.sees
     assert state(player.game).treasures[1].carrier == unit(player.game, "Axes").id
     player.keys("Ctrl+S")
-    assert player.inputs <= 202
+    assert player.inputs <= 200
     assert [each["total"] for each in answer("score", tmp_path / "race.threeway")["players"]] == expected
 
 
 def test_a_whole_game_with_no_positions_and_the_keyboard_alone(player):
     player.sit_down_to(armies())
-    player.keys("Return", 1, 2, 3, 6, 5, 4, "Return", "Alt+1", "Alt+1", "G", "Return")
+    player.keys("Return", 1, 2, 3, 6, 5, 4, "Return", "Alt+1", "Alt+1", "G", "Down", "Tab", "Down", "Return")
     assert "1 carried" in player.sees
-    player.keys("Return", 6, 5, "Alt+1", "Alt+2", "Alt+2")
+    player.keys("Return", 6, 5, "Alt+1", 2, "Alt+2")
     assert "10 power, 6 dispel" in player.sees
     assert "11 power, 4 dispel" in player.sees
     player.keys("O")
@@ -149,29 +147,27 @@ def test_a_whole_game_with_no_positions_and_the_keyboard_alone(player):
     assert "11 power, 7 dispel" in player.sees
     play_until(player, 2, "Violet", "SHOOTING")
     player.keys("Shift+C")
-    for name, result in [("Red", 5), ("Blue", 1), ("Violet", 5)]:
-        player.type(f"{name}’s result", result)
+    for name, fighter, result in [("Red", "Spears", 5), ("Blue", "Ogres", 1), ("Violet", "Axes", 5)]:
+        player.pick(f"Add a unit of {name}", fighter)
+        player.type(f"{name}’s bonuses", result)
     assert "Red and Violet draw" in player.sees
-    player.cell(0, "Tests")
-    player.cell(0, "2D6", 4)
-    player.pick("Winning unit", "Violet’s Axes")
+    player.type("Blue’s Ogres: 2D6", 4)
+    player.pick("Blue’s Ogres is broken by", "Axes")
     player.press("Apply")
-    player.keys("X")
-    player.pick("Unit", "Blue’s Ogres")
-    player.press("It flees off")
-    player.press("OK")
+    play_until(player, 3, "Does", "MOVEMENT")
+    player.keys("Alt+3")
     play_until(player, 4, "Red", "MOVEMENT")
-    player.keys("G", "Return", "Shift+V")
+    player.keys("G", "C", "Return", "Shift+V", "Down")
     player.type("For", "Captured banner")
     player.type("Points", 25, enter=True)
     finish(player)
     assert player.totals == [750 + 25, 0, 400]
     assert not player.game.on_board
-    assert player.inputs <= 106
+    assert player.inputs <= 109
 
 
 def test_dragging_a_front_corner_wheels_and_typing_reforms(player):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     player.keys("B")
     player.click(12, 16)
     before = frame(player, "Spears")
@@ -184,7 +180,7 @@ def test_dragging_a_front_corner_wheels_and_typing_reforms(player):
 
 
 def test_plans_are_kept_compared_and_started_from(player, tmp_path):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     deployed = [each.footprint for each in player.game.on_board]
     player.click(12, 16)
     assert "Fits: 5 of 7 turns" in player.lines("The selected unit")[3]
@@ -207,7 +203,7 @@ def test_plans_are_kept_compared_and_started_from(player, tmp_path):
 
 
 def test_a_character_who_joins_a_selected_block_turns_with_it(player):
-    player.press("Example of Race")
+    player.sit_down_to_the_armies_of("treasures")
     player.click(12, 16)
     player.keys("J")
     player.pick("Character", "Red’s Warlord")

@@ -4,6 +4,7 @@ import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from threeway_board._cli.command import Answer, Command, journal_in
 from threeway_board._cli.script import run_script
@@ -18,7 +19,9 @@ from threeway_board._model.ruler import Ruler
 from threeway_board._model.spelling import parse_length
 from threeway_board._model.words import Units, counted
 from threeway_board._rules import measuring, referee
+from threeway_board._rules.casualties import starting
 from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._scenarios import registry
 from threeway_board._storage.marks_file import load_marks
 from threeway_board._storage.opening import export, write_game
 
@@ -166,6 +169,42 @@ def play(options: Namespace) -> Answer:
     return _account(played)
 
 
+def _force(game: Game, seat: int) -> dict[str, Any]:
+    models = game.models_of(seat)
+    heroes = (model for model in models if model.hero)
+    units = ((unit, game.survivors(unit.id)) for unit in game.units_of(seat))
+    plain = {
+        "name": game.players[seat],
+        "started": starting(models),
+        "left": game.models_left(seat),
+        "unpinned": len(game.unnamed_of(seat)),
+        "broken": False,
+        "quartered": False,
+        "heroes": [
+            {"name": m.name, "might": m.might, "will": m.will, "fate": m.fate, "wounds": 0 if m.loss else m.wounds_left}
+            for m in heroes
+        ],
+        "units": [
+            {"name": unit.title, "models": len(alive), "wounds": sum(m.wounds_left for m in alive), "fleeing": False}
+            for unit, alive in units
+        ],
+    }
+    own = registry.part(game.scenario.rules, "commands", "ROSTER_KEYS")
+    return dict(own(game, seat, plain)) if own else plain
+
+
+def roster(options: Namespace) -> Answer:
+    """how each army stands"""
+    game, text = _game(options), []
+    for seat, name in enumerate(game.players):
+        column = ruleset_of(game).roster(game, seat)
+        text.append(", ".join(filter(None, [name, column.strength, column.outlook, *(b.words for b in column.badges)])))
+        for row in column.rows:
+            parts = [*(b.words for b in row.badges), row.text, *(f"{p.label} {p.left}/{p.of}" for p in row.pips if p)]
+            text.append(f"  {row.title}: {', '.join(filter(None, parts))}")
+    return Answer("\n".join(text), {"players": [_force(game, seat) for seat in game.seats]})
+
+
 def _measure_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help="a model, a unit, a marker such as objective, an edge, or X,Y")
     parser.add_argument("b", metavar="B", help="likewise")
@@ -190,6 +229,7 @@ def _photo_arguments(parser: ArgumentParser) -> None:
 COMMANDS = (
     Command(measure, _measure_arguments),
     Command(score),
+    Command(roster),
     Command(journal),
     Command(play, _play_arguments, output="a saved game"),
     Command(render, output="a .png, .svg or .pdf file"),

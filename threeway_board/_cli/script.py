@@ -12,7 +12,7 @@ from threeway_board._journal.journal import Journal
 from threeway_board._journal.recording import game_before, record
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_ENTRIES, Die
+from threeway_board._model.limits import MOST_ENTRIES
 from threeway_board._model.naming import killer_named, model_named
 from threeway_board._model.words import listed
 from threeway_board._rules import referee
@@ -38,16 +38,19 @@ class Scripted(_Line):
 class _Next(Scripted, tag="next"):
     def action(self, game: Game) -> Action:
         card = referee.card(game)
-        if card.main is None or not isinstance(card.main.do, Action):
+        action = (card.main.regardless or card.main.do) if card.main else None
+        if not isinstance(action, Action):
             raise BadInput(f"out of turn: the card says “{card.title}”, and has no gold button")
-        return card.main.do
+        return action
 
 
 class _Die(Scripted, tag="die"):
-    value: Die
+    value: int
 
     def action(self, game: Game) -> Action:
         card = referee.card(game)
+        if not 1 <= self.value <= 6:
+            raise BadInput("value: a die shows 1 to 6")
         if (roll := card.rolled(self.value)) is None:
             raise BadInput(f"out of turn: the card says “{card.title}”, and asks for no die")
         return roll

@@ -29,13 +29,13 @@ from threeway_board._storage.saved_game import SUFFIX, as_damage, load_game
 
 _GAMES_KEPT = 20
 _STATES_PER_DOUBLING = 8
-_UNSAVED, _LINES = "unsaved", ".lines"
+_UNSAVED, _HOME, _LINES = "unsaved", "home.json", ".lines"
 
 
 class State(NamedTuple):
     path: Path
     line: int | None  # None for a format 1 autosave, which is a saved game
-    edit: str  # what had just been done
+    edit: str  # which game, and what had just been done
     when: datetime
 
 
@@ -53,7 +53,9 @@ class Autosave:
             if earlier is None or not self._path.is_file() or self._path.stat().st_size != self._size:
                 earlier = None
                 self._start_a_file()
-            line = msgspec.json.encode([time.time(), edit[:60]]) + b"\t" + encode_journal(journal, earlier, self._album)
+            line = (
+                msgspec.json.encode([time.time(), edit[:200]]) + b"\t" + encode_journal(journal, earlier, self._album)
+            )
             with self._path.open("ab") as file:
                 file.write(line)
                 file.flush()
@@ -73,6 +75,25 @@ class Autosave:
 
     def mark_unsaved(self, unsaved: bool) -> None:
         mark_unsaved(self.folder, unsaved)
+
+
+class Home(NamedTuple):
+    """A game's own file, and the hash of what that held when it was last opened or saved."""
+
+    path: str
+    digest: str
+
+
+def note_home(folder: Path, home: Home) -> None:
+    with contextlib.suppress(OSError, UnicodeError):
+        (folder / _HOME).write_bytes(msgspec.json.encode(home))
+
+
+def home_of(folder: Path) -> Home | None:
+    try:
+        return msgspec.json.decode((folder / _HOME).read_bytes(), type=Home)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
 
 
 def mark_unsaved(folder: Path, unsaved: bool) -> None:

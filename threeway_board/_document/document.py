@@ -8,13 +8,14 @@ from pathlib import Path
 
 from attrs import evolve
 
-from threeway_board._document.autosave import Autosave
+from threeway_board._document.autosave import Autosave, Home, note_home
 from threeway_board._document.backups import keep_backup
 from threeway_board._journal.correcting import finished, undone
 from threeway_board._journal.journal import Correction, Entry, Journal
 from threeway_board._journal.recording import record
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.words import listed, shortened
 from threeway_board._rules.action import Action
 from threeway_board._storage.files import clear_drafts
 from threeway_board._storage.line_ups import remember_line_up
@@ -42,7 +43,7 @@ class Document:
         self._undone: list[Journal] = []
         self._saved = None if unsaved else self.journal
         self._unrecorded: Journal | None = self.journal
-        self._on_disk = b""
+        self._on_disk, self._home_noted = "", False
         if self.path:
             clear_drafts(self.path.parent)
             self._remember(self.path, opened.data)
@@ -104,7 +105,7 @@ class Document:
 
     def _change_to(self, path: Path) -> str | None:
         try:
-            if hashlib.sha256(path.read_bytes()).digest() != self._on_disk:
+            if hashlib.sha256(path.read_bytes()).hexdigest() != self._on_disk:
                 return "has been changed since this window opened or saved it, perhaps by another window"
             return None if path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK) else "is read-only"
         except FileNotFoundError:
@@ -116,7 +117,7 @@ class Document:
         self.autosave.mark_unsaved(False)
 
     def _remember(self, path: Path, data: bytes) -> None:
-        self._on_disk = hashlib.sha256(data).digest()
+        self._on_disk, self._home_noted = hashlib.sha256(data).hexdigest(), False
         keep_backup(data, path)
         note_recent(path)
 
@@ -124,11 +125,27 @@ class Document:
         try:
             # Left until the first edit, so that merely looking at games does not crowd out autosaves.
             if self._unrecorded and self._unrecorded is not self.journal:
-                self.autosave.record(self._unrecorded, "Opened")
+                self.autosave.record(self._unrecorded, self._describe(self._unrecorded.game, "Opened"))
             self._unrecorded = None
-            self.autosave.record(self.journal, edit)
+            self.autosave.record(self.journal, self._describe(self.game, edit))
         except BadInput as error:
             self.autosave_problem = str(error)
         else:
             self.autosave_problem = None
             self.autosave.mark_unsaved(self.unsaved)
+            self._note_home()
+
+    def _describe(self, game: Game, edit: str) -> str:
+        name = self.path.name if self.path else listed(shortened(player, 16) for player in game.players)
+        when = f"turn {game.turn}" if game.turn else "set-up"
+        return " · ".join([shortened(name, 60), shortened(game.scenario.name, 30), when, edit])
+
+    def _note_home(self) -> None:
+        if self.path and not self._home_noted:
+            note_home(self.autosave.folder, Home(str(self.path.resolve()), self._on_disk))
+            self._home_noted = True
+
+    def return_to(self, home: Home) -> None:
+        """For a game restored after a crash, so that saving goes to its own file again."""
+        self.path, self._on_disk = Path(home.path), home.digest
+        self._note_home()

@@ -26,6 +26,7 @@ class Proposal:
     """A correction worked out but not yet made."""
 
     journal: Journal
+    reads: str  # the new entry, if there is one
     changes: tuple[str, ...]  # to scores, and to whatever else the ruleset watches
     troubles: tuple[str, ...]  # entries that would no longer apply, break a rule, or leave a roll unmade
 
@@ -80,29 +81,51 @@ def from_the_start(journal: Journal, muster: Muster) -> Work[Proposal]:
     return insert(journal, max(settled, default=0), muster)
 
 
+def struck_entry(journal: Journal, correction: Correction) -> Entry | None:
+    """The entry that it struck, unless that is back already."""
+    was = correction.was if correction.struck else None
+    return was if was and all(entry.number != was.number for entry in journal.entries) else None
+
+
+def put_back(journal: Journal, correction: Correction) -> Work[Proposal]:
+    position = correction.position
+    for later in journal.corrections[journal.corrections.index(correction) + 1 :]:
+        if later.position < position:
+            position += (later.was is None) - later.struck
+    position = min(position, len(journal.entries))
+    return _proposal(journal, position, game_before(journal, position), None, struck_entry(journal, correction))
+
+
+def _words(journal: Journal, was: Entry | None, now: Entry | None) -> str:
+    turn = (now or was or journal.game).turn
+    start = f"Correction to {f'turn {turn}' if turn else 'the set-up'}"
+    if was:
+        return f"{start}: “{_brief(was)}” " + (f"becomes “{_brief(now)}”" if now else "is struck")
+    assert now is not None
+    if now.number != journal.next_number:
+        return f"{start}: “{_brief(now)}” is put back"
+    return f"{start}: “{_brief(now)}”" + (", from the start" if isinstance(now.action, Muster) else " was forgotten")
+
+
 def _proposal(journal: Journal, position: int, game: Game, was: Entry | None, now: Entry | None) -> Work[Proposal]:
     rest = journal.entries[position + (was is not None) :]
     changed = yield from _rewritten(journal, position, game, (now, *rest) if now else rest)
-    now = now and changed.entries[position]
+    now = changed.entries[position] if now else None
     if now and now.lapsed:
         raise BadInput(now.lapsed[0].upper() + now.lapsed[1:])
-    words = {
-        (True, True): "“{was}” becomes “{now}”",
-        (True, False): "“{was}” is struck",
-        (False, True): "“{now}” was forgotten",
-    }
-    turn = (now or was or journal.game).turn
-    text = f"Correction {f'to turn {turn}' if turn else 'to the set-up'}: " + words[bool(was), bool(now)].format(
-        was=was and _brief(was), now=now and _brief(now)
+    bare = evolve(was, checkpoint=None, ends_turn=False) if was else None
+    correction = Correction(
+        journal.next_number, journal.game.turn, position, bare, now is None, _words(journal, was, now)
     )
-    bare = was and evolve(was, checkpoint=None, ends_turn=False)
-    correction = Correction(journal.next_number, journal.game.turn, position, bare, now is None, text)
     changed = evolve(changed, corrections=(*journal.corrections, correction), next_number=correction.number + 1)
-    return Proposal(changed, _changes(journal, changed), _troubles(rest, changed.entries[position:]))
+    changes = _changes(journal, changed)
+    if changes and any(entry.inherited and entry.checkpoint for entry in rest):
+        changes += ("What an earlier version recorded is not replayed: its rolls, and any ending, stay as they were.",)
+    return Proposal(changed, _brief(now) if now else "", changes, _troubles(rest, changed.entries[position:]))
 
 
 def _brief(entry: Entry) -> str:
-    return shortened(". ".join(entry.lines), 200)
+    return shortened(". ".join(line.rstrip(".") for line in entry.lines), 200)
 
 
 def _facts(game: Game) -> dict[str, str]:
@@ -126,7 +149,9 @@ def _troubles(old: Sequence[Entry], new: Sequence[Entry]) -> tuple[str, ...]:
         was = before.get(entry.number) or evolve(entry, gap="", lapsed="", warning="")
         name = f"Entry {entry.number}, turn {entry.turn}, “{_brief(was)}”"
         if entry.gap and entry.gap != was.gap:
-            found.append(f"Turn {entry.turn}: {entry.gap}. It can be inserted before entry {entry.number}.")
+            found.append(
+                f"Turn {entry.turn}: {entry.gap}. What is missing can be inserted before entry {entry.number}."
+            )
         if entry.lapsed and not was.lapsed:
             found.append(f"{name} would no longer apply: {entry.lapsed.rstrip('.')}.")
         elif entry.warning and not was.warning:

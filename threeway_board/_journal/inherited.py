@@ -4,30 +4,40 @@ Each loss becomes an entry that can be corrected. The rest of the past cannot be
 saved, and only who is dead is carried through it.
 """
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from threeway_board._journal.journal import Entry, Journal
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._rules.action import Action
-from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.losses import Kill, Lose
 from threeway_board._rules.casualties import loss_text
+from threeway_board._rules.ending import freeze
 from threeway_board._rules.objection import Objection
 from threeway_board._rules.ruleset import ruleset_of
 
 
 def without_losses(game: Game) -> Game:
-    return game.with_models(evolve(model, loss=None) for model in game.casualties) if game.casualties else game
+    if game.casualties or game.unnamed:
+        return evolve(game.with_models(evolve(model, loss=None) for model in game.casualties), unnamed=())
+    return game
+
+
+def _losses(game: Game) -> Iterator[tuple[int, Action, str]]:
+    for model in game.casualties:
+        if loss := model.loss:
+            yield loss.number, Kill((model.id,), loss.killer), loss_text(game, [model], loss.killer)
+    for each in game.unnamed if Lose in ruleset_of(game).actions else ():
+        yield each.loss.number, (lose := Lose(each.player, 1, each.loss.killer)), lose.text(game)
 
 
 def journal_of(game: Game) -> Journal:
     """The journal of a game that has none."""
     game = evolve(game, news=()) if game.news else game
-    entries = tuple(
-        Entry(n, game.turn, 0, Kill((m.id,), m.loss.killer), (loss_text(game, [m], m.loss.killer),), inherited=True)
-        for n, m in enumerate(game.casualties, 1)
-        if m.loss
-    )
+    losses = enumerate(sorted(_losses(game), key=lambda loss: loss[0]), 1)
+    entries = tuple(Entry(n, game.turn, 0, action, (text,), inherited=True) for n, (_, action, text) in losses)
     return Journal(without_losses(game), game, entries, next_number=len(entries) + 1)
 
 
@@ -35,10 +45,11 @@ def _with_losses_of(game: Game, other: Game) -> Game:
     def fates(state: Game) -> list[object]:
         return [(model.id, model.loss and (model.loss.killer, model.loss.turn)) for model in state.casualties]
 
-    if fates(game) == fates(other):
+    if fates(game) == fates(other) and game.unnamed == other.unnamed:
         return game
+    game = evolve(game, unnamed=other.unnamed)
     game = game.with_models(evolve(m, loss=loss) for m in game.models if (loss := other.model(m.id).loss) != m.loss)
-    return evolve(game, result=ruleset_of(game).scores(evolve(game, result=None))) if game.result else game
+    return freeze(game) if game.result else game
 
 
 def _losses_only(game: Game, action: Action, turn: int) -> Game:
@@ -55,7 +66,8 @@ def _losses_only(game: Game, action: Action, turn: int) -> Game:
 def inherit(game: Game, entry: Entry) -> tuple[Entry, Game]:
     if entry.checkpoint:
         game = _with_losses_of(entry.checkpoint, game)
-        entry = evolve(entry, checkpoint=game)
+        lines, game = (*entry.lines[:1], *game.news) if game.news else entry.lines, evolve(game, news=())
+        entry = evolve(entry, checkpoint=game, lines=lines)
     if entry.action is None:
         return entry, game
     try:

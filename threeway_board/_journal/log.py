@@ -13,6 +13,7 @@ class Line(NamedTuple):
     number: int | None = None
     minor: bool = False
     lapsed: bool = False
+    correction: Correction | None = None
 
 
 def log_of(journal: Journal) -> Iterator[Line]:
@@ -27,7 +28,7 @@ def log_of(journal: Journal) -> Iterator[Line]:
 
 
 def _line_of(correction: Correction) -> Line:
-    return Line(correction.turn, correction.text, None)
+    return Line(correction.turn, correction.text, None, correction=correction)
 
 
 def _is_minor(entry: Entry) -> bool:

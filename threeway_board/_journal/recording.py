@@ -36,7 +36,7 @@ def record(journal: Journal, action: Action, anyway: bool = False) -> Journal:
     entry, game = _played(journal.game, new_entry(journal, journal.game, action))
     if entry.warning and not anyway:
         raise Objection(entry.warning, game)
-    if game == journal.game:
+    if game == journal.game and not action.always_logged:
         return journal
     entry = _with_checkpoint(entry, journal.game, game, journal.entries)
     return evolve(journal, game=game, entries=(*journal.entries, entry), next_number=entry.number + 1)

@@ -32,6 +32,14 @@ class Loss:
 
 
 @attrs.frozen
+class Unnamed:
+    """A warrior who was lost, nobody having said which."""
+
+    player: int
+    loss: Loss
+
+
+@attrs.frozen
 class Model:
     id: int
     unit: int
@@ -45,12 +53,26 @@ class Model:
     strength: int = 0  # 0 until the player gives it
     wounds: int = 1
     wounds_lost: int = 0
+    hero: bool = False
+    might: int = 0  # these three are as at the start of the game
+    will: int = 0
+    fate: int = 0
+    mount_wounds: int = 0  # 0 on foot
     joined_after: int | None = None  # for a reinforcement, the number of the last loss before it came
 
     @property
     def wounds_left(self) -> int:
         """At least one: a model with none left is a casualty instead."""
         return max(1, self.wounds - self.wounds_lost)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.hero or self.leader or bool(self.might or self.will or self.fate)
+
+    @property
+    def is_warrior(self) -> bool:
+        """One of the rank and file, whose loss needs no name."""
+        return not self.is_hero and self.wounds <= 1
 
     @property
     def on_board(self) -> bool:
@@ -96,7 +118,6 @@ class Unit:
     joined: int | None = None  # the unit that this character is with
     files: int = 0  # 0 for a loose warband
     move: float = 6.0
-    might: int = 0  # the captain's, at the start of the game
     points: int = 0
     leadership: int = 0  # 0 until the player gives it
     character: bool = False  # or a monster or the like: it scores only when destroyed

@@ -18,6 +18,9 @@ class Profile:
     strength: int | None = None
     wounds: int | None = None
     leadership: int | None = None
+    will: int | None = None
+    fate: int | None = None
+    mount_wounds: int | None = None
 
 
 @attrs.frozen

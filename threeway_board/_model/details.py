@@ -72,6 +72,14 @@ def _first(game: Game, unit: Unit) -> Model:
     return game.members(unit.id)[0]
 
 
+def _of_captain(title: str, field: str, key: str = "") -> Detail:
+    def write(game: Game, unit: Unit, text: str) -> Game:
+        change: dict[str, Any] = {field: parse_characteristic(text)}
+        return game.with_models([evolve(_first(game, unit), **change)])
+
+    return Detail(key or field, title, lambda game, unit: _spell(getattr(_first(game, unit), field)), write)
+
+
 def _set_leads(game: Game, unit: Unit, leads: bool) -> Game:
     model = next((model for model in game.members(unit.id) if model.leader), _first(game, unit))
     return set_leader(game, model.id, leads)
@@ -97,7 +105,11 @@ CAPTAINS_BASE = Detail(
     lambda game, unit: spell_base(_first(game, unit).base),
     lambda game, unit, text: game.with_models([evolve(_first(game, unit), base=parse_base(text))]),
 )
-MIGHT = _of_unit("Might", "might", parse_count)
+MIGHT = _of_captain("Might", "might")
+WILL = _of_captain("Will", "will")
+FATE = _of_captain("Fate", "fate")
+CAPTAINS_WOUNDS = _of_captain("Captain’s Wounds", "wounds", "captains_wounds")
+MOUNT = _of_captain("Mount’s Wounds", "mount_wounds")
 FILES = _of_unit("Files", "files", parse_count)
 STRENGTH = _of_troops("Strength", "strength", parse_characteristic)
 WOUNDS = _of_troops("Wounds", "wounds", parse_characteristic)

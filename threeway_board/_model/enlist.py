@@ -25,6 +25,7 @@ class Mustering:
     usual_unit: Unit
     usual_size: int
     usual_strength: int = 0
+    usual_might: int = 0
 
     def assumed(self, troop: Troop) -> Profile:
         return self.mounted if troop.mounted else self.on_foot
@@ -41,7 +42,11 @@ def usual_unit(
     models *= count or mustering.usual_size
     if not unit.files and not model_name:
         models[0] = evolve(
-            models[0], name=f"Captain {number}", leader=not any(m.leader for m in game.models_of(player))
+            models[0],
+            name=f"Captain {number}",
+            hero=True,
+            might=mustering.usual_might,
+            leader=not any(m.leader for m in game.models_of(player)),
         )
     return unit, models
 
@@ -59,6 +64,11 @@ def _models(troop: Troop, mustering: Mustering) -> list[Model]:
             leader=troop.leader and n == 0,
             strength=given.strength or 0,
             wounds=given.wounds or 1,
+            hero=given.might is not None,
+            might=given.might or 0,
+            will=given.will or 0,
+            fate=given.fate or 0,
+            mount_wounds=given.mount_wounds or 0,
         )
         for n in range(troop.count)
     ]
@@ -78,7 +88,6 @@ def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarve
             name,
             move=min(troop.profile.move or mustering.assumed(troop).move or 0 for troop in listed.troops),
             files=min(listed.models, mustering.usual_unit.files),
-            might=first.might or 0,
             points=math.ceil(listed.points or 0),
             leadership=first.leadership or 0,
             character=listed.models == 1,

@@ -7,7 +7,7 @@ from operator import attrgetter
 import attrs
 
 from threeway_board._geometry.table import SECTORS, Edge, Table
-from threeway_board._model.army import Model, Unit
+from threeway_board._model.army import Loss, Model, Unit, Unnamed
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Entry, Photo, Precision, Ruling
 from threeway_board._model.limits import MOST_PLAYERS
@@ -36,6 +36,7 @@ class Game:
     step: str = SET_UP
     order: tuple[int, ...] = ()  # of play this turn
     dice: Dice = attrs.Factory(Dice)
+    unnamed: tuple[Unnamed, ...] = ()
     state: object = None  # the scenario's own, which only its ruleset reads; None until it has any
     precision: Precision = attrs.Factory(Precision)
     photo: Photo | None = None
@@ -70,7 +71,8 @@ class Game:
     @property
     def last_loss(self) -> int:
         """The number of the latest loss, or of the latest that a reinforcement came after."""
-        return max((model.loss.number if model.loss else model.joined_after or 0 for model in self.models), default=0)
+        named = (model.loss.number if model.loss else model.joined_after or 0 for model in self.models)
+        return max([0, *named, *(each.loss.number for each in self.unnamed)])
 
     def model(self, model_id: int) -> Model:
         try:
@@ -112,6 +114,12 @@ class Game:
 
     def models_of(self, player: int) -> list[Model]:
         return _by_player(self.models).get(player, [])
+
+    def unnamed_of(self, player: int) -> list[Loss]:
+        return [each.loss for each in self.unnamed if each.player == player]
+
+    def models_left(self, player: int) -> int:
+        return sum(not model.loss for model in self.models_of(player)) - len(self.unnamed_of(player))
 
     def label(self, item: Model | Unit) -> str:
         return f"{self.players[item.player]}’s {item.title if isinstance(item, Unit) else item.name}"

@@ -23,6 +23,7 @@ class Look(NamedTuple):
     ring: Verdict = Verdict.OUT
     selected: bool = False
     faulty: bool = False
+    hero: bool = False
 
 
 Bases = Sequence[tuple[Footprint, Look]]
@@ -49,8 +50,13 @@ def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
         half = base.width / 2 - rim if base.shape is Shape.RECTANGLE else radius / 5
         painter.drawRect(QRectF(-half, rim - base.depth / 2, 2 * half, radius / 4))
     painter.scale(radius * 0.45, radius * 0.45)
-    painter.setBrush(theme.TEXT if look.leader else theme.BACKDROP)
-    painter.drawPolygon(theme.SYMBOLS[look.player])
+    if look.hero:
+        painter.setBrush(theme.GOLD if look.leader else theme.TEXT)
+        painter.drawPolygon(theme.STAR)
+    painter.setBrush(theme.BACKDROP)
+    painter.drawPolygon(
+        QTransform.fromScale(0.7, 0.7).map(theme.SYMBOLS[look.player]) if look.hero else theme.SYMBOLS[look.player]
+    )
     if look.ring is Verdict.TOO_CLOSE:
         painter.setBrush(theme.DOUBT)
         painter.drawEllipse(QPointF(), 0.6, 0.6)

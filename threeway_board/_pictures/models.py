@@ -6,7 +6,7 @@ from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._geometry.table import Box, box_around
 from threeway_board._geometry.tolerance import Verdict
-from threeway_board._model.army import Unit
+from threeway_board._model.army import Model, Unit
 from threeway_board._model.game import Game
 from threeway_board._model.memo import remember_last
 from threeway_board._model.placing import standing
@@ -28,14 +28,21 @@ _LABEL = theme.faded(theme.TEXT, 0.8)
 
 @remember_last
 def _looks(game: Game, selection: frozenset[int], layers: frozenset[str]) -> Bases:
-    wrong = flagged(game)
+    wrong, out, heroes = flagged(game), Verdict.OUT, {model.id for model in _heroes(game.models)}
     ringed = any(marker.range is not None for marker in markers_on(game, layers))
     ring = ruleset_of(game).in_range(game) if ringed else {}
-    out = Verdict.OUT
     return [
-        (m.footprint, Look(m.player, m.base, m.leader, ring.get(m.id, out), m.id in selection, m.id in wrong))
+        (
+            m.footprint,
+            Look(m.player, m.base, m.leader, ring.get(m.id, out), m.id in selection, m.id in wrong, m.id in heroes),
+        )
         for m in game.on_board
     ]
+
+
+@remember_last
+def _heroes(models: tuple[Model, ...]) -> list[Model]:
+    return [model for model in models if model.is_hero and model.on_board]
 
 
 def paint_models(canvas: Canvas, picture: Picture, draw: Callable[[Canvas, Bases], None] = draw_bases) -> None:
@@ -60,10 +67,14 @@ def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
 
 
 def paint_names(canvas: Canvas, picture: Picture) -> None:
-    """Units are named from afar and models close up."""
+    """Units and heroes are named from afar, and all models close up."""
     if NAMES not in picture.layers:
         return
     game, close = picture.game, canvas.pixel < 1 / _NAMES_FROM
+    for model in _heroes(game.models)[:_MOST_LABELS] if not close else ():
+        if not game.host(model.unit).files:
+            up = -model.base.outer_radius / canvas.pixel - 8
+            canvas.text(model.at.point, shortened(model.name, 18), theme.TEXT, 10, bold=True, down=up, plate=True)
     for model in game.on_board if close else ():
         if canvas.visible.contains(model.at.point) and not game.host(model.unit).files:
             down = model.base.inner_radius / canvas.pixel * 0.7

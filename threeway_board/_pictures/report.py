@@ -19,6 +19,7 @@ from threeway_board._pictures.whole_table import board_image, start_qt, written
 from threeway_board._rules.briefing import house_rule_lines
 from threeway_board._rules.ending import outcome
 from threeway_board._rules.referee import scores
+from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._rules.rulings import summary
 
 KINDS = ("Web page (*.html)", "PDF (*.pdf)")
@@ -45,6 +46,7 @@ def _body(journal: Journal, units: Units, tone: Callable[[QImage], QImage]) -> I
     result, turns = scores(game), _turns(journal)
     yield element("h1", game.scenario.name) + element("p", listed(game.players))
     yield element("h2", outcome(game, result) if game.result else "The score so far")
+    yield "".join(element("p", line) for line in ruleset_of(game).announcements(game))
     for name, score in zip(game.players, result, strict=True):
         yield element("h3", f"{name}: {score.total}") + bullets(f"{line.points:+} {line.label}" for line in score.lines)
     totals = {turn: [score.total for score in scores(past)] for turn, past in turns.items()}

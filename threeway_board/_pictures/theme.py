@@ -1,5 +1,6 @@
 """Every colour, and the symbols that tell players apart without colour."""
 
+import math
 from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
@@ -19,6 +20,7 @@ FRAME = QColor("#3d3029")
 GOLD = QColor("#f2cf68")
 LEGAL = QColor("#7fe3a0")
 FAULT = QColor("#ff6b76")
+ALARM = QColor("#c9353f")
 DOUBT = QColor("#fff200")
 PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
 GROUNDS = {Ground.OPEN: QColor("#56623d"), Ground.DIFFICULT: QColor("#244029"), Ground.IMPASSABLE: QColor("#5f5b55")}
@@ -33,6 +35,11 @@ SYMBOLS = tuple(
         ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)),
         ((0, -1), (1, 0), (0, 1), (-1, 0)),
     )
+)
+
+
+STAR = QPolygonF(
+    [QPointF(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) * (1.1 if n % 2 else 2.1) for n in range(10)]
 )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from threeway_board._model.army import Loss, Model, Place, Status, Unit
+from threeway_board._model.army import Loss, Model, Place, Status, Unit, Unnamed
 from threeway_board._model.limits import Characteristic, Count, Inches, Real, Seat, Whole
 from threeway_board._model.spelling import parse_base, spell_base
 from threeway_board._records.evidence import ENTRIES, WORD_FOR_ENTRY, EntryWord
@@ -38,6 +38,18 @@ class LossRecord(Record, frozen=True):
         return Loss(self.by, self.turn, self.number)
 
 
+class UnnamedRecord(Record, frozen=True):
+    player: Seat
+    lost: LossRecord
+
+    @classmethod
+    def of(cls, unnamed: Unnamed) -> Self:
+        return cls(unnamed.player, LossRecord.of(unnamed.loss))
+
+    def read(self) -> Unnamed:
+        return Unnamed(self.player, self.lost.read())
+
+
 class ModelRecord(Record, frozen=True):
     id: Whole
     unit: Whole
@@ -51,6 +63,11 @@ class ModelRecord(Record, frozen=True):
     strength: Characteristic = 0
     wounds: Characteristic = 1
     wounds_lost: Count = 0
+    hero: bool = False
+    might: Count = 0
+    will: Count = 0
+    fate: Count = 0
+    mount_wounds: Count = 0
     joined_after: Whole | None = None
 
     @classmethod
@@ -68,6 +85,11 @@ class ModelRecord(Record, frozen=True):
             strength=model.strength,
             wounds=model.wounds,
             wounds_lost=model.wounds_lost,
+            hero=model.hero,
+            might=model.might,
+            will=model.will,
+            fate=model.fate,
+            mount_wounds=model.mount_wounds,
             joined_after=model.joined_after,
         )
 
@@ -85,6 +107,11 @@ class ModelRecord(Record, frozen=True):
             strength=self.strength,
             wounds=self.wounds,
             wounds_lost=self.wounds_lost,
+            hero=self.hero,
+            might=self.might,
+            will=self.will,
+            fate=self.fate,
+            mount_wounds=self.mount_wounds,
             joined_after=self.joined_after,
         )
 
@@ -97,7 +124,6 @@ class UnitRecord(Record, frozen=True):
     joined: Whole | None = None
     files: Count = 0
     move: Inches = 6.0
-    might: Count = 0
     points: Count = 0
     leadership: Characteristic = 0
     character: bool = False
@@ -115,7 +141,6 @@ class UnitRecord(Record, frozen=True):
             joined=unit.joined,
             files=unit.files,
             move=unit.move,
-            might=unit.might,
             points=unit.points,
             leadership=unit.leadership,
             character=unit.character,
@@ -133,7 +158,6 @@ class UnitRecord(Record, frozen=True):
             joined=self.joined,
             files=self.files,
             move=self.move,
-            might=self.might,
             points=self.points,
             leadership=self.leadership,
             character=self.character,

@@ -17,6 +17,7 @@ class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, om
     answers: ClassVar[str | None] = None  # the step whose card it answers; None if it can happen at any time
     moves_points: ClassVar[bool] = False  # and so has the result worked out again
     minor: ClassVar[bool] = False  # too small for a report
+    always_logged: ClassVar[bool] = False  # even if it leaves the game as it was
 
     def apply(self, game: Game) -> Game:
         """Raises BadInput if it cannot be done at all, and Objection if it breaks a rule. It rolls nothing."""
@@ -25,6 +26,10 @@ class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, om
     def questions(self, game: Game) -> Sequence[Question]:
         """The form in which a player fills this action in, or corrects it."""
         return ()
+
+    def with_outcome(self, game: Game) -> "Action":
+        """Once a form has filled it in: with anything that must be searched for, such as where the bases fit."""
+        return self
 
 
 class Roll(Action, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ import attrs
 from msgspec.structs import replace
 
 from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.form import Form
 
 
 class Errand(NamedTuple):
@@ -14,13 +15,32 @@ class Errand(NamedTuple):
     name: str
 
 
+KILL, EDIT_MODEL, EDIT_UNIT = map(Errand, ("kill", "edit-model", "edit-unit"))
 SET_UP_FORM, REPORT, PAST_TURNS, LOG, PICK_SECTORS = map(Errand, ("set-up", "report", "past-turns", "log", "sectors"))
+
+
+class Ask(NamedTuple):
+    """A question that one more click answers."""
+
+    question: str
+    choices: "tuple[Choice, ...]"
 
 
 class Choice(NamedTuple):
     label: str
-    do: Action | Errand
+    do: Action | Errand | Form | Ask
     player: int | None = None
+    name: str = ""  # in full, where the label leans on what is round it
+    times: str = ""  # the field of the action that a number typed beforehand goes into
+    key: str = ""
+    regardless: Action | None = None  # for a script, which cannot run the errand
+
+    def taken(self, number: int | None) -> Action | Errand | Form | Ask:
+        return (
+            replace(self.do, **{self.times: number})
+            if number and self.times and isinstance(self.do, Action)
+            else self.do
+        )
 
 
 @attrs.frozen

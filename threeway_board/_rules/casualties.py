@@ -22,20 +22,24 @@ def kill(game: Game, ids: Sequence[int], killer: int | None) -> Game:
     return game
 
 
+def to_whom(game: Game, victim: int, killer: int | None) -> str:
+    return "; nobody scores" if killer is None or killer == victim else f" to {game.players[killer]}"
+
+
 def loss_text(game: Game, lost: Sequence[Model], killer: int | None) -> str:
     """For models of one unit. In ranks it does not matter which of them fell."""
     unit = game.unit(lost[0].unit)
-    by = "; nobody scores" if killer is None or killer == unit.player else f" to {game.players[killer]}"
+    by = to_whom(game, unit.player, killer)
     if len(lost) == 1 and (not unit.files or len(game.members(unit.id)) == 1):
         return f"{game.players[unit.player]} loses {lost[0].name}{by}"
     return f"{game.label(unit)} loses {counted(len(lost), 'model')}{by}"
 
 
-def losses_in_order(models: Iterable[Model]) -> Iterator[tuple[Loss, int, int]]:
+def losses_in_order(models: Iterable[Model], unnamed: Iterable[Loss] = ()) -> Iterator[tuple[Loss, int, int]]:
     """Each loss among the models, with how many of them had then been lost, and how many had come as reinforcements."""
     models = list(models)
     joinings = [model.joined_after for model in models if model.joined_after is not None]
-    losses = sorted((model.loss for model in models if model.loss), key=lambda loss: loss.number)
+    losses = sorted([*(model.loss for model in models if model.loss), *unnamed], key=lambda loss: loss.number)
     for lost, loss in enumerate(losses, 1):
         yield loss, lost, sum(after < loss.number for after in joinings)
 

@@ -21,10 +21,12 @@ class Form:
     draft: Action
     note: str = ""
     unanswered: Set[str] = frozenset()  # never given a default
+    focus: str | None = None  # the question to start on
 
     def questions(self, game: Game, answers: Answers) -> list[Question]:
         """What is offered may depend on what has been picked so far."""
-        picks = {q.key: answers[q.key] for q in self.draft.questions(game) if q.takes is Takes.ONE and q.key in answers}
+        asked = (each for each in self.draft.questions(game) if each.takes in (Takes.ONE, Takes.TICK))
+        picks = {each.key: answers[each.key] for each in asked if each.key in answers}
         return list(_changed(self.draft, picks).questions(game))
 
     def first_answers(self, game: Game, units: Units) -> dict[str, Any]:
@@ -42,7 +44,7 @@ class Form:
         for question in self.questions(game, answers):
             with reading(question.label):
                 values[question.key] = _read(question, answers, units)
-        return _changed(self.draft, values)
+        return _changed(self.draft, values).with_outcome(game)
 
 
 def _read(question: Question, answers: Answers, units: Units) -> object:

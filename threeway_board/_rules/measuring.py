@@ -2,6 +2,7 @@
 
 import attrs
 
+from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import Gap, Outline, gap, outline_of, segment, spot
 from threeway_board._geometry.table import Edge
 from threeway_board._geometry.tolerance import Verdict, judge, within
@@ -9,6 +10,7 @@ from threeway_board._model.army import Model
 from threeway_board._model.blocks import standing_block
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.errors import BadInput, quoted
+from threeway_board._model.evidence import Ruling
 from threeway_board._model.game import Game
 from threeway_board._model.naming import id_named
 from threeway_board._model.ruler import End, Kind, Marker, Ruler
@@ -22,9 +24,12 @@ class Measurement:
     gap: Gap
     uncertainty: float
     range: float | None
+    ruled: Ruling | None = None  # an agreement about this very distance, which still stands
 
     @property
     def verdict(self) -> Verdict | None:
+        if self.ruled:
+            return Verdict.IN if self.ruled.agreed_in else Verdict.OUT
         return None if self.range is None else judge(self.gap.distance, self.range, self.uncertainty)
 
     def distance_text(self, units: Units) -> str:
@@ -37,6 +42,8 @@ class Measurement:
         if self.range is None:
             return ""
         limit, margin = units.limit(self.range), abs(self.gap.distance - self.range)
+        if self.ruled:
+            return f"Ruled {'within' if self.ruled.agreed_in else 'out of'} {limit}: {self.ruled.agreed_by}"
         if self.verdict is Verdict.TOO_CLOSE:
             side = "in" if within(self.gap.distance, self.range) else "out"
             return f"Too close to call at {limit} (board: {side} by {units.measured(margin, 0)})"
@@ -94,13 +101,42 @@ def uncertainty_of(game: Game, end: End) -> float:
     return max((model.at.uncertainty for model in models_at(game, end)), default=end.uncertainty)
 
 
+def bases_at(game: Game, end: End) -> tuple[Footprint, ...]:
+    marker = marker_at(game, end).footprint if end.kind is Kind.MARKER else None
+    return (marker,) if marker else tuple(model.footprint for model in models_at(game, end))
+
+
+def still_stands(game: Game, ruling: Ruling) -> bool:
+    """What the players agreed holds until either end moves."""
+    if ruling.agreed_in is None or ruling.ruler is None:
+        return False
+    pairs = zip((ruling.ruler.start, ruling.ruler.end), ruling.parties, strict=True)
+    return all(
+        exists(game, end) and [f[1:] for f in bases_at(game, end)] == [f[1:] for f in party.bases]
+        for end, party in pairs
+    )
+
+
+def standing_ruling(game: Game, ruler: Ruler) -> Ruling | None:
+    for ruling in reversed(game.rulings):
+        same_ends = ruling.ruler and {ruling.ruler.start, ruling.ruler.end} == {ruler.start, ruler.end}
+        if (
+            same_ends
+            and ruler.range is not None
+            and within(abs(ruling.range - ruler.range), 0)
+            and still_stands(game, ruling)
+        ):
+            return ruling
+    return None
+
+
 def measure(game: Game, ruler: Ruler) -> Measurement | None:
     """None while either end is off the board."""
     these, those = outlines_at(game, ruler.start), outlines_at(game, ruler.end)
     if not these or not those:
         return None
     uncertainty = uncertainty_of(game, ruler.start) + uncertainty_of(game, ruler.end)
-    return Measurement(gap(these, those), uncertainty, ruler.range)
+    return Measurement(gap(these, those), uncertainty, ruler.range, standing_ruling(game, ruler))
 
 
 def name_of(game: Game, end: End, units: Units = Units.INCHES) -> str:

@@ -19,6 +19,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.action import Action
 from threeway_board._rules.card import Card, Errand
 from threeway_board._rules.form import Form
+from threeway_board._rules.roster import Column, plain_column
 from threeway_board._scenarios import registry
 
 FormMaker = Callable[[Game, Unit | None], Form]  # given the selected unit, if any
@@ -123,6 +124,13 @@ class Ruleset:
 
     def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
         """Two short lines for the player's card."""
+        return ()
+
+    def roster(self, game: Game, player: int) -> Column:
+        return plain_column(game, player)
+
+    def announcements(self, game: Game) -> Sequence[str]:
+        """Each is called out when it first appears, and stands in the report."""
         return ()
 
     def unit_mark(self, game: Game, unit: Unit) -> str:

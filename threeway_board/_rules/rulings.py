@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import Gap
 from threeway_board._geometry.tolerance import Verdict, within
 from threeway_board._model.errors import BadInput
@@ -11,16 +10,11 @@ from threeway_board._model.game import Game
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.words import Units
 from threeway_board._rules.evidence import evidence_text
-from threeway_board._rules.measuring import Measurement, exists, marker_at, measure, models_at, name_of, uncertainty_of
-
-
-def _bases(game: Game, end: End) -> tuple[Footprint, ...]:
-    marker = marker_at(game, end).footprint if end.kind is Kind.MARKER else None
-    return (marker,) if marker else tuple(model.footprint for model in models_at(game, end))
+from threeway_board._rules.measuring import Measurement, bases_at, measure, models_at, name_of, uncertainty_of
 
 
 def _party(game: Game, end: End, units: Units) -> Party:
-    name, bases = name_of(game, end, units), _bases(game, end)
+    name, bases = name_of(game, end, units), bases_at(game, end)
     if models := models_at(game, end):
         least_sure = max((model.at for model in models), key=lambda place: (place.uncertainty, -place.turn))
         return Party(name, evidence_text(game, least_sure, units), models[0].player, bases)
@@ -81,13 +75,3 @@ def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Ruling, int]:
     while dice.next_die == dice.after(1).next_die:
         dice = dice.after(2)
     return by_roll_off(ruling, dice.next_die, dice.after(1).next_die), dice.thrown + 2 - game.dice.thrown
-
-
-def still_stands(game: Game, ruling: Ruling) -> bool:
-    """What the players agreed holds until either end moves."""
-    if ruling.agreed_in is None or ruling.ruler is None:
-        return False
-    for end, party in zip((ruling.ruler.start, ruling.ruler.end), ruling.parties, strict=True):
-        if not exists(game, end) or [f[1:] for f in _bases(game, end)] != [f[1:] for f in party.bases]:
-            return False
-    return True

@@ -25,10 +25,10 @@ def usual_name() -> str:
 
 
 def part(name: str, module: str, value: str) -> Any:
-    """A value from one of a scenario's modules, or None if the scenario does without that module."""
+    """A value from one of a scenario's modules, or None if the scenario does without it."""
     wanted = f"{LISTINGS[name].package}.{module}"
     try:
-        return getattr(importlib.import_module(wanted), value)
+        return getattr(importlib.import_module(wanted), value, None)
     except ModuleNotFoundError as error:
         if not f"{wanted}.".startswith(f"{error.name}."):
             raise

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from threeway_board._geometry.table import Edge
 from threeway_board._model.limits import MOST_ENTRIES, Count, Seat, Whole
-from threeway_board._records.armies import ModelRecord, UnitRecord
+from threeway_board._records.armies import ModelRecord, UnitRecord, UnnamedRecord
 from threeway_board._records.evidence import PhotoRecord, PrecisionRecord, RulingRecord
 from threeway_board._records.record import Record
 from threeway_board._records.table import RulerRecord, TerrainRecord
@@ -42,6 +42,7 @@ class GameRecord(Record, Generic[_State], frozen=True):
     state: _State | None = None
     photo: PhotoRecord | None = None
     result: tuple[ScoreRecord, ...] | None = None
+    unnamed: tuple[UnnamedRecord | Run, ...] = ()
 
 
 class EntryRecord(Record, Generic[_Action, _State], frozen=True):

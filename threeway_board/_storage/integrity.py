@@ -37,6 +37,7 @@ def _checks(game: Game) -> Iterator[Check]:
     for index, model in enumerate(game.models):
         if owners.get(model.unit) != model.player or (model.loss and model.loss.killer not in seats):
             yield f"models[{index}]", False, "its unit or its killer is missing"
+    yield "unnamed", all({each.player, each.loss.killer} <= seats for each in game.unnamed), "a player is missing"
     yield from ruleset.checks(game)
     for index, ruler in enumerate(game.rulers):
         yield f"rulers[{index}]", exists(game, ruler.start) and exists(game, ruler.end), "an end is missing"

@@ -14,7 +14,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_ENTRIES
 from threeway_board._model.progress import Dice
 from threeway_board._model.score import Score, ScoreLine
-from threeway_board._records.armies import ModelRecord, UnitRecord
+from threeway_board._records.armies import ModelRecord, UnitRecord, UnnamedRecord
 from threeway_board._records.evidence import PhotoRecord, PrecisionRecord, RulingRecord
 from threeway_board._records.record import Album, Record
 from threeway_board._records.table import RulerRecord, TerrainRecord
@@ -100,6 +100,7 @@ def _game_record(game: Game, before: Game | None) -> GameRecord[Any]:
         tuple(ScoreRecord(tuple((n.label, n.points) for n in s.lines), s.in_range) for s in game.result)
         if game.result
         else None,
+        _packed(game.unnamed, base.unnamed, UnnamedRecord.of),
     )
 
 
@@ -125,6 +126,7 @@ def _game(record: GameRecord[Any], before: Game | None, rules: str) -> Game:
         record.order,
         Dice(*record.dice),
         state=record.state.read() if record.state else None,
+        unnamed=_unpacked(record.unnamed, base.unnamed),
         precision=record.precision.read(),
         photo=record.photo.read() if record.photo else None,
         rulings=_unpacked(record.rulings, base.rulings),

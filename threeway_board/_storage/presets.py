@@ -3,10 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from threeway_board._journal.inherited import journal_of
 from threeway_board._journal.journal import Journal
-from threeway_board._model.scenario import SECTOR_LINES
-from threeway_board._rules.sectors import give_sector
+from threeway_board._scenarios import registry
 from threeway_board._storage.locations import shipped
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import built_in
@@ -24,8 +22,8 @@ def example_file(rules: str) -> Path:
 
 
 def example(rules: str) -> Journal:
-    game = open_game(example_file(rules), built_in(rules)).journal.game
-    for model in game.on_board if SECTOR_LINES in game.scenario.layers else ():
-        sector = game.table.sector_at(model.at.point)
-        game = game if sector is None else give_sector(game, sector, model.player)
-    return journal_of(game)
+    """A game in progress, played from the armies and positions of a shipped sheet."""
+    played: Journal = registry.part(rules, "example", "play_example")(
+        open_game(example_file(rules), built_in(rules)).journal.game
+    )
+    return played

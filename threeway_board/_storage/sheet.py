@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from threeway_board._geometry.base import Base
-from threeway_board._model.army import Loss, Model, Place, Status, Unit
+from threeway_board._model.army import Loss, Model, Place, Status, Unit, Unnamed
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.evidence import Entry, Precision
 from threeway_board._model.game import Game
@@ -34,13 +34,14 @@ from threeway_board._storage.grid import as_text, encode_csv, from_text, rows_fr
 
 _Value = TypeVar("_Value")
 
-_UNIT_COUNTS = {"files": parse_count, "might": parse_count, "points": parse_count, "leadership": parse_characteristic}
+_UNIT_COUNTS = {"files": parse_count, "points": parse_count, "leadership": parse_characteristic}
 _UNIT_TICKS = ("character", "dwarves", "standard", "battle_standard")
 COLUMNS = (
     *("player", "name", "base", "x", "y", "facing", "unit", "leader", "killed_by", "uncertainty"),
     *("counts_as", "loss_order", "strength", "wounds", "wounds_lost", "move"),
-    *_UNIT_COUNTS,
+    *("files", "might", "points", "leadership"),
     *_UNIT_TICKS,
+    *("hero", "will", "fate", "mount_wounds", "unnamed_loss_to"),
 )
 _BY_LETTERS = {column.replace("_", ""): column for column in (*COLUMNS, "count")}
 _BY_LETTERS |= {"basesize": "base", "killer": "killed_by", "warband": "unit", "movement": "move", "general": "leader"}
@@ -153,13 +154,13 @@ def _place(row: _Row) -> Place | None:
     return place if row.has("x") else None
 
 
-def _loss(row: _Row, players: dict[str, str], owner: int) -> Loss | None:
-    key = key_of(from_text(row.text("killed_by")))
-    if key not in players and not row.has("killed_by"):
+def _loss(row: _Row, players: dict[str, str], owner: int, column: str = "killed_by") -> Loss | None:
+    key = key_of(from_text(row.text(column)))
+    if key not in players and not row.has(column):
         return None
     if key not in players and key not in _NOBODY:
         raise BadInput(
-            f"line {row.number}, column killed_by: {quoted(row.text('killed_by'))} is not a player; "
+            f"line {row.number}, column {column}: {quoted(row.text(column))} is not a player; "
             f"write {listed([*players.values(), 'nobody'], 'or')}"
         )
     killer = list(players).index(key) if key in players else owner
@@ -181,6 +182,11 @@ def _model(row: _Row, model_id: int, players: dict[str, str]) -> Model:
         strength=row.get("strength", parse_characteristic, 0),
         wounds=row.get("wounds", parse_characteristic, 1),
         wounds_lost=row.get("wounds_lost", parse_count, 0),
+        hero=(hero := row.get("hero", parse_yes, False)),
+        might=row.get("might", parse_count, 0) if hero else 0,
+        will=row.get("will", parse_characteristic, 0),
+        fate=row.get("fate", parse_characteristic, 0),
+        mount_wounds=row.get("mount_wounds", parse_characteristic, 0),
     )
 
 
@@ -198,6 +204,8 @@ def read_sheet(data: bytes, scenario: Scenario) -> Game:
     models = [_model(row, model_id, players) for model_id, row in enumerate(rows, 1)]
     names = [iter(numbered([m.name for m in models if m.player == seat])) for seat in range(len(players))]
     units: dict[tuple[int, str, bool], Unit] = {}
+    captains: dict[int, int] = {}
+    unnamed: list[Unnamed] = []
     for index, (row, model) in enumerate(zip(rows, models, strict=True)):
         name = row.name("unit") if row.text("unit") else ""
         # Models with no unit make two: those on the table, and those yet to come.
@@ -205,11 +213,18 @@ def read_sheet(data: bytes, scenario: Scenario) -> Game:
         unit = units.get(key) or Unit(len(rows) + len(units) + 1, model.player, name)
         units[key] = _with_row(unit, row, model)
         models[index] = evolve(model, unit=unit.id, name=next(names[model.player]))
+        # Might on any row but a hero's is the captain's.
+        first = captains.setdefault(unit.id, index)
+        if row.has("might") and not model.hero and not (models[first].hero and rows[first].has("might")):
+            models[first] = evolve(models[first], might=row.get("might", parse_count, 0))
+        if loss := _loss(row, players, model.player, "unnamed_loss_to"):
+            unnamed.append(Unnamed(model.player, loss))
     return Game(
         scenario,
         players=tuple(players.values()),
         units=tuple(units.values()),
         models=tuple(models),
+        unnamed=tuple(unnamed),
         precision=Precision(real_table=any(model.place and model.place.uncertainty for model in models)),
         next_id=len(rows) + len(units) + 1,
     )
@@ -223,11 +238,13 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
         "base": spell_base(model.base),
         "unit": as_text(unit.name),
         "leader": "yes" if model.leader else "",
+        "hero": "yes" if model.hero or (model.might and model is not game.members(unit.id)[0]) else "",
     }
     cells |= {column: "yes" for column in _UNIT_TICKS if getattr(unit, column)}
     numbers: dict[str, float | None] = {"counts_as": model.counts_as, "wounds": model.wounds, "move": unit.move}
     numbers |= {"strength": model.strength or None, "wounds_lost": model.wounds_lost or None}
     numbers |= {column: getattr(unit, column) or None for column in _UNIT_COUNTS}
+    numbers |= {column: getattr(model, column) or None for column in ("might", "will", "fate", "mount_wounds")}
     if place := model.place:
         numbers |= {"x": place.x, "y": place.y, "facing": place.facing, "uncertainty": place.uncertainty or None}
     if loss := model.loss:
@@ -237,5 +254,12 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
 
 
 def encode_sheet(game: Game) -> bytes:
-    rows = (_cells(game, model) for model in game.models)
+    rows = [_cells(game, model) for model in game.models]
+    for seat in game.seats:
+        spare = (
+            row for row, m in zip(rows, game.models, strict=True) if m.player == seat and m.is_warrior and not m.loss
+        )
+        for loss, row in zip(game.unnamed_of(seat), spare, strict=False):
+            killer = as_text(game.players[seat if loss.killer is None else loss.killer])
+            row |= {"unnamed_loss_to": killer, "loss_order": str(loss.number)}
     return encode_csv([COLUMNS, *([row.get(column, "") for column in COLUMNS] for row in rows)])

@@ -37,7 +37,7 @@ def _base(base: old.Base) -> Base:
         raise BadInput(f"base: {error}") from None
 
 
-def _model(m: old.Model) -> Model:
+def _model(m: old.Model, might: int) -> Model:
     p = m.place
     return Model(
         m.id,
@@ -52,6 +52,7 @@ def _model(m: old.Model) -> Model:
         strength=m.strength,
         wounds=m.wounds,
         wounds_lost=m.wounds_lost,
+        might=might,
     )
 
 
@@ -64,7 +65,6 @@ def _unit(u: old.Unit) -> Unit:
         joined=u.joined,
         files=u.files,
         move=u.move,
-        might=u.might,
         points=u.points,
         leadership=u.leadership,
         character=u.character,
@@ -127,13 +127,14 @@ def present_game(saved: old.Game) -> Game:
     with reading("scenario"):
         rules = converted(saved.scenario.get("house_rules", {}), dict[str, Any])
         scenario = scenario_from(saved.scenario | {"house_rules": {key: _spelt(value) for key, value in rules.items()}})
+    might = {unit.id: unit.might for unit in saved.units}  # it was the unit's, and is now its first model's
     photo, agreements = saved.photo, list(_agreements(saved))
     return Game(
         scenario,
         saved.players,
         saved.north,
         tuple(map(_unit, saved.units)),
-        tuple(map(_model, saved.models)),
+        tuple(_model(model, might.pop(model.unit, 0)) for model in saved.models),
         saved.owners,
         tuple(Ruler(_end(ruler.start), _end(ruler.end), ruler.range) for ruler in saved.rulers),
         tuple(piece.read() for piece in saved.terrain),

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._model.errors import BadInput
-from threeway_board._rules.card import LOG, PAST_TURNS, REPORT, SET_UP_FORM, Errand
+from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, KILL, LOG, PAST_TURNS, REPORT, SET_UP_FORM, Errand
 from threeway_board._ui.desk import Desk, kit_for
 from threeway_board._ui.session import Session
-from threeway_board._ui.tools.sectors import SectorsTool
-from threeway_board._ui.tools.tool import Tool
+from threeway_board._ui.tools.kill import KillTool
 
 BRING_ARMY, KEEP_ARMY, PRECISION, TAPE, SETTLE = map(Errand, ("bring-army", "keep-army", "precision", "tape", "settle"))
-ADD_MODELS, EDIT_MODEL, EDIT_UNIT = map(Errand, ("add-models", "edit-model", "edit-unit"))
+ADD_MODELS = Errand("add-models")
 
 
 def _open_form(desk: Desk, errand: Errand) -> None:
@@ -43,12 +42,11 @@ def _open_form(desk: Desk, errand: Errand) -> None:
 
 def run_errand(desk: Desk, errand: Errand) -> None:
     kit = kit_for(desk.session.game.scenario.rules)
-    tools: tuple[type[Tool], ...] = SectorsTool, *kit.tools
     try:
         if errand in kit.errands:
             kit.errands[errand](desk)
-        elif tool := next((kind for kind in tools if kind.serves == errand), None):
-            desk.use(tool)
+        elif errand == KILL:
+            desk.use(KillTool)
         else:
             _open_form(desk, errand)
     except BadInput as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from threeway_board._model.errors import reading
@@ -62,8 +62,16 @@ class Tick(QCheckBox):
         self.setChecked(ticked)
 
 
-class Pick(QComboBox, Generic[_Value]):
+class _Box(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a box must not change it."""
+        event.ignore()
+
+
+class Pick(_Box, Generic[_Value]):
     """One value out of a list of (words, value)."""
+
+    opens_on_arrows = False  # for one that acts at once, so that stepping through it must not
 
     def __init__(self, name: str, options: Iterable[tuple[str, _Value]], value: _Value | None = None) -> None:
         super().__init__()
@@ -80,6 +88,12 @@ class Pick(QComboBox, Generic[_Value]):
         self.addItems([words for words, _ in options])
         self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.opens_on_arrows and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
     @property
     def value(self) -> _Value:
         return self.values[self.currentIndex()]
@@ -92,7 +106,7 @@ def player_pick(name: str, players: Sequence[str], value: int = 0) -> Pick[int]:
     return pick
 
 
-class BaseField(QComboBox):
+class BaseField(_Box):
     """A preset, or any size typed in."""
 
     _SEPARATOR = "  ·  "

@@ -1,13 +1,22 @@
-"""The board with its tools above and its panels beside it."""
+"""The board with its tools above and its panels beside it, or the roster in their place."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QMenuBar, QScrollArea, QSizePolicy, QStackedWidget, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QMenuBar,
+    QScrollArea,
+    QSizePolicy,
+    QStackedLayout,
+    QStackedWidget,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
 
 from threeway_board._rules.card import Errand
 from threeway_board._ui.desk import Desk, SomeTool, kit_for
@@ -32,8 +41,11 @@ from threeway_board._ui.tools.tool import Tool
 from threeway_board._ui.widgets import action_button, column, fill, framed, row
 from threeway_board._ui.working_board import Board
 
+if TYPE_CHECKING:
+    from threeway_board._ui.roster.page import RosterPage
+
 TOOLS: tuple[type[Tool], ...] = MoveTool, MeasureTool, SectorsTool, KillTool, TerrainTool, PhotoTool
-_OWN_TOOLS_AT = 3  # a scenario's tools come after Sectors
+_OWN_TOOLS_AT = 4  # a scenario's tools come after Sectors
 _SIDEBAR_WIDTH = 350
 
 
@@ -73,12 +85,27 @@ class GameScreen(Desk):
         sidebar = framed(column(panels), "sidebar")
         sidebar.setFixedWidth(_SIDEBAR_WIDTH)
         body = row(column(self._options, self.board, spacing=0), sidebar, spacing=0)
-        self.setLayout(column(framed(self._toolbar, "bar"), body, spacing=0))
+        self._board_page = framed(column(framed(self._toolbar, "bar"), body, spacing=0))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._board_page)
+        self._left_roster_for_the_card = False
         session.wanted.connect(partial(run_errand, self))
         session.opened.connect(self._begin)
         session.changed.connect(self._follow_card)
         session.changed.connect(self._refresh)
-        session.redrawn.connect(lambda: self.players.display(session.picture.game, session.units))
+        session.redrawn.connect(self._show_players)
+
+    @cached_property
+    def roster(self) -> "RosterPage":
+        from threeway_board._ui.roster.page import RosterPage
+
+        page = RosterPage(self.session)
+        self._pages.addWidget(page)
+        return page
+
+    def _show_players(self) -> None:
+        if not self.session.on_roster:
+            self.players.display(self.session.picture.game, self.session.units)
 
     def equip(self) -> None:
         """Add its items to the menus, and put buttons for the commonest above the board."""
@@ -91,7 +118,8 @@ class GameScreen(Desk):
             actions[name].setIconText(words)
         layers_button = action_button(self.menus.menus["View/Layers"].menuAction(), "flat")
         layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        fill(self._toolbar, map(self._tool_button, TOOLS))
+        actions["Roster"].setIconText("Roster  R")
+        fill(self._toolbar, [action_button(actions["Roster"]), *map(self._tool_button, TOOLS)])
         fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
         fill(self._toolbar, [layers_button, None])
         for widget in (self.board, self.armies):
@@ -110,7 +138,10 @@ class GameScreen(Desk):
         return action_button(self.menus.actions[kind.title])
 
     def _items(self) -> Iterator[Item]:
-        board = self.board
+        board, session = self.board, self.session
+        yield Item(
+            "View", "Roster", "R", lambda: session.show_roster(not session.on_roster), checked=lambda: session.on_roster
+        )
         for prefix, inches in (("", 0.1), ("Shift+", 1.0)):
             for way, step in {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}.items():
                 yield Item(
@@ -141,15 +172,23 @@ class GameScreen(Desk):
         return cast(SomeTool, self._tools[kind])
 
     def use(self, kind: type[SomeTool]) -> SomeTool:
+        self.session.on_roster = False
+        return self._take_up(kind)
+
+    def _take_up(self, kind: type[SomeTool]) -> SomeTool:
         tool = self.tool_of(kind)
         if tool is not self.tool:
             self.tool.cancel()
             tool.pointer, self.board.tool = self.tool.pointer, tool
             self._options.setCurrentWidget(tool)
             tool.activate()
-        self.board.setFocus()
         self.session.show()
+        if not self.session.on_roster:
+            self.board.setFocus()
         return tool
+
+    def take_the_keyboard(self) -> None:
+        (self.roster if self.session.on_roster else self.board).setFocus()
 
     def place(self, unit_id: int) -> None:
         tab = self.tabs.currentIndex()
@@ -172,33 +211,46 @@ class GameScreen(Desk):
             self.board.pan_by(QPointF(right, down) * -60)
 
     def hint(self) -> str:
+        if self.session.on_roster:
+            return self.roster.hint
         wanted = self.card.card.on_board
-        tools = (*TOOLS, *kit_for(self.session.game.scenario.rules).tools)
         if isinstance(self.tool, MoveTool) and wanted:
-            return next((f"Press {kind.key} to choose on the board" for kind in tools if kind.serves == wanted), "")
+            return f"Press {self._tool_for(wanted).key} to choose on the board"
         return self.tool.hint()
 
     def _next_panel(self) -> None:
         """The first press takes the keyboard to the panels, and Esc brings it back."""
+        if self.session.on_roster:
+            self.session.show_roster(False)
         if self.tabs.currentWidget().hasFocus():
             shown = [index for index in range(self.tabs.count()) if self.tabs.isTabVisible(index)]
             self.tabs.setCurrentIndex(shown[(shown.index(self.tabs.currentIndex()) + 1) % len(shown)])
         self.tabs.currentWidget().setFocus()
 
     def escape(self) -> None:
-        if not self.tool.cancel():
+        if not self.tool.cancel() and not self.session.number:
             self.session.select([])
-        self.board.setFocus()
-        self.session.show()
+        self.take_the_keyboard()
+        self.session.type_digit(None)
 
     def _follow_card(self) -> None:
         """Pick up the tool that the step needs, and put it down again afterwards."""
         wanted, before = self.card.card.on_board, self._wanted_on_board
         self._wanted_on_board = wanted
         if wanted and wanted != before:
-            run_errand(self, wanted)
+            # The roster gives way only if the card cannot be answered without the board.
+            self._left_roster_for_the_card = self.session.on_roster and self.card.card.main is None
+            self.session.on_roster &= not self._left_roster_for_the_card
+            self._take_up(self._tool_for(wanted))
         elif before and not wanted:
-            self.use(MoveTool)
+            self.session.on_roster |= self._left_roster_for_the_card
+            self._left_roster_for_the_card = False
+            self._take_up(MoveTool)
+
+    def _tool_for(self, errand: Errand) -> type[Tool]:
+        return next(
+            kind for kind in (*TOOLS, *kit_for(self.session.game.scenario.rules).tools) if kind.serves == errand
+        )
 
     def _add_parts_of(self, rules: str) -> None:
         kit = kit_for(rules)
@@ -224,9 +276,15 @@ class GameScreen(Desk):
         self._wanted_on_board, self.board.own_painters = self.card.card.on_board, kit_for(rules).painters
         self.tabs.setCurrentIndex(0)
         self.board.fit()
-        self.use(MoveTool)
+        self._take_up(MoveTool)
 
     def _refresh(self) -> None:
+        if (page := self.roster if self.session.on_roster else self._board_page) is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            self.take_the_keyboard()
+            self.session.show()
+        if self.session.on_roster:
+            return
         # Picking a block on the board shows its notes. Picking or placing from the list leaves the list up.
         picked = self.session.selection not in (self._last_selection, frozenset())
         self._last_selection = self.session.selection

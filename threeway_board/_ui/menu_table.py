@@ -12,7 +12,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.actions.disputes import UnpinRulers
 from threeway_board._rules.actions.positions import ForgetPositions, Move
 from threeway_board._rules.actions.table import SetNorth
-from threeway_board._rules.card import LOG, PAST_TURNS, SET_UP_FORM
+from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, KILL, LOG, PAST_TURNS, SET_UP_FORM
 from threeway_board._rules.ending import EndEarly, under_way
 from threeway_board._rules.markers import usual_range
 from threeway_board._rules.moving import snap_to_contact
@@ -97,13 +97,14 @@ def _models(desk: Desk) -> Iterator[Item]:
     def toggle_range_ring() -> None:
         session.show(range_ring=None if session.picture.range_ring else usual_range(session.game))
 
+    yield desk.item_for("Models", "Kill…", "Shift+K", KILL)._replace(enabled=alive)
     yield desk.item_for("Models", "Add models…", "Ctrl+U", errands.ADD_MODELS)
-    yield desk.item_for("Models", "Edit model…", "F2", errands.EDIT_MODEL)._replace(enabled=selection)
-    yield desk.item_for("Models", "Edit unit…", "Shift+F2", errands.EDIT_UNIT)._replace(enabled=selection)
+    yield desk.item_for("Models", "Edit model…", "F2", EDIT_MODEL)._replace(enabled=selection)
+    yield desk.item_for("Models", "Edit unit…", "Shift+F2", EDIT_UNIT)._replace(enabled=selection)
     yield Item("Models", "Select the whole unit", "U", for_unit(select_unit), selection)
     yield Item("Models", "Put the unit on the table", "D", for_unit(desk.place), alive)
     yield Item("Models", "Snap to base contact", "C", partial(session.apply, snapped), on_board)
-    yield Item("Models", "Show a range ring", "R", toggle_range_ring, checked=lambda: bool(session.picture.range_ring))
+    yield Item("Models", "Show a range ring", "Z", toggle_range_ring, checked=lambda: bool(session.picture.range_ring))
     for words, keys, degrees in (
         ("Left 15°", "Q", -15),
         ("Right 15°", "E", 15),
@@ -118,7 +119,7 @@ def _models(desk: Desk) -> Iterator[Item]:
         lambda: session.apply(ForgetPositions(tuple(sorted(session.selection)))),
         on_board,
     )
-    yield Item("Models", "Delete", "Del Backspace", lambda: desk.tool.delete())
+    yield Item("Models", "Delete", "Del Backspace", lambda: desk.tool.delete(), lambda: not session.on_roster)
 
 
 def _tools(desk: Desk) -> Iterator[Item]:

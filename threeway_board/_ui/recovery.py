@@ -5,7 +5,16 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from threeway_board._document.autosave import State, autosaved_games, load_state, mark_unsaved, states_in, unsaved_games
+from threeway_board._document.autosave import (
+    Home,
+    State,
+    autosaved_games,
+    home_of,
+    load_state,
+    mark_unsaved,
+    states_in,
+    unsaved_games,
+)
 from threeway_board._model.errors import BadInput
 from threeway_board._storage.files import clear_drafts
 from threeway_board._storage.locations import data_folder
@@ -41,28 +50,31 @@ class Recovery(QObject):
     def offer_after_crash(self) -> None:
         for folder in (data_folder(), data_folder() / "backups"):
             clear_drafts(folder)
-        if crashed := next((folder for folder in unsaved_games() if _lock(folder) and states_in(folder)), None):
+        if last := next((states[0] for each in unsaved_games() if _lock(each) and (states := states_in(each))), None):
             self._session.notice.emit(
-                f"A game was not saved when the program stopped ({states_in(crashed)[0].when:%a %d %b, %H:%M}).",
+                f"A game was not saved when the program stopped ({last.when:%a %d %b, %H:%M}): {last.edit}",
                 {
-                    "Restore it": lambda: self._restore_newest(crashed),
+                    "Restore it": lambda: self._restore_after_crash(last),
                     "Earlier states…": self.browse,
-                    "Forget it": lambda: mark_unsaved(crashed, False),
+                    "Forget it": lambda: mark_unsaved(last.path.parent, False),
                 },
             )
 
-    def _restore_newest(self, folder: Path) -> None:
+    def _restore_after_crash(self, state: State) -> None:
         try:
-            self._restore(states_in(folder)[0])
+            self._restore(state, home_of(state.path.parent))
         except BadInput as error:
             tell(self._parent, f"{error}\n\nTry File > Restore an earlier state.")
 
-    def _restore(self, state: State) -> None:
-        def no_longer_offer_it() -> None:
+    def _restore(self, state: State, home: Home | None = None) -> None:
+        def take_over() -> None:
+            if home:
+                self._session.document.return_to(home)
+                self._session.show()
             if not self._session.document.autosave_problem and _lock(state.path.parent):
                 mark_unsaved(state.path.parent, False)
 
-        self._filing.begin(Opened(load_state(state)), unsaved=True, then=no_longer_offer_it)
+        self._filing.begin(Opened(load_state(state)), unsaved=True, then=take_over)
 
     def browse(self) -> None:
         states = [state for folder in autosaved_games() for state in states_in(folder)]
@@ -71,9 +83,10 @@ class Recovery(QObject):
             return
         choices = QListWidget()
         choices.setAccessibleName("Autosaved states")
-        choices.addItems([f"{state.when:%a %d %b, %H:%M:%S}   after: {state.edit}" for state in states])
+        choices.addItems([f"{state.when:%a %d %b, %H:%M:%S}   {state.edit}" for state in states])
         choices.setCurrentRow(0)
         form = Form(self._parent, "Restore an earlier state")
+        form.setMinimumWidth(760)
         choices.itemDoubleClicked.connect(form.accept)
         parts = [note("The state opens as a new, unsaved game. No file is changed."), choices]
         form.present(parts, lambda: self._restore(states[choices.currentRow()]), "Restore")

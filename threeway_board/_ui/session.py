@@ -32,6 +32,9 @@ class Session(QObject):
         super().__init__()
         self.document = document
         self.picture = Picture.of(document.game, units)
+        self.on_roster = False
+        self.number: int | None = None  # typed ahead of the button that it counts for
+        self._pointed_at = 0
 
     @property
     def game(self) -> Game:
@@ -60,13 +63,17 @@ class Session(QObject):
 
     @property
     def selected_unit(self) -> Unit | None:
-        """The unit of the first selected model."""
-        return self.game.unit(self.game.model(min(self.selection)).unit) if self.selection else None
+        """That of the model that was clicked, or else of the first selected. A character is not its block."""
+        if not self.selection:
+            return None
+        model_id = self._pointed_at if self._pointed_at in self.selection else min(self.selection)
+        return self.game.unit(self.game.model(model_id).unit)
 
     def open(self, document: Document) -> None:
         self.document.close()
         self.document = document
-        self.picture = Picture.of(document.game, self.units)
+        self.picture, self.number = Picture.of(document.game, self.units), None
+        self.on_roster = document.game.precision.real_table and not document.game.on_board
         self.edited.emit()
         self.opened.emit()
         self.show()
@@ -111,7 +118,17 @@ class Session(QObject):
         self.picture = evolve(self.picture, game=game)
         self.redrawn.emit()
 
-    def select(self, ids: Iterable[int]) -> None:
+    def show_roster(self, shown: bool) -> None:
+        self.on_roster, self.number = shown, None
+        self.show()
+
+    def type_digit(self, digit: int | None) -> None:
+        """None forgets the number."""
+        self.number = None if digit is None else int(f"{self.number or ''}{digit}"[-3:]) or None
+        self.show()
+
+    def select(self, ids: Iterable[int], pointed_at: int = 0) -> None:
+        self._pointed_at = pointed_at
         self.show(selection=frozenset(ids))
 
     def show_layer(self, layer: str, shown: bool = True) -> None:
@@ -123,7 +140,7 @@ class Session(QObject):
         self.redrawn.emit()
 
     def _after_edit(self) -> None:
-        game = self.game
+        game, self.number = self.game, None
         # A selected block may have gained a character, who must not be left behind by the next move.
         selection = with_their_blocks(game, filter(game.has_model, self.selection))
         self.picture = evolve(self.picture, game=game, selection=frozenset(selection))

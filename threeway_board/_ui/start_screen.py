@@ -18,10 +18,16 @@ from threeway_board._ui.widgets import button, column, empty, fill, framed, labe
 
 
 class StartScreen(QFrame):
-    def __init__(self, filing: Filing, new_game: Callable[[Scenario], object], choose_file: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        filing: Filing,
+        new_game: Callable[[Scenario], object],
+        choose_file: Callable[[], None],
+        show_roster: Callable[[bool], None],
+    ) -> None:
         super().__init__()
         self.setObjectName("start")
-        self._filing, self._new_game = filing, new_game
+        self._filing, self._new_game, self._show_roster = filing, new_game, show_roster
         self._recent = column(spacing=4)
         page = column(
             label("Threeway Board", "huge"),
@@ -41,7 +47,7 @@ class StartScreen(QFrame):
         scenario = built_in(rules)
         new = button("New game", partial(self._new_game, scenario), "primary")
         new.setAccessibleName(f"New game of {scenario.name}")
-        try_it = button("Open the example", lambda: self._filing.begin(Opened(example(rules))))
+        try_it = button("Open the example", partial(self._open_example, rules))
         try_it.setAccessibleName(f"Example of {scenario.name}")
         words = (
             label(scenario.name, "title"),
@@ -52,6 +58,9 @@ class StartScreen(QFrame):
             column(*words, None, row(new, *[try_it] * example_file(rules).is_file()), spacing=10, margin=(18, 16)),
             "card",
         )
+
+    def _open_example(self, rules: str) -> None:
+        self._filing.begin(Opened(example(rules)), then=partial(self._show_roster, True))
 
     def showEvent(self, event: QShowEvent) -> None:
         paths = [path for path in map(Path, load_preferences().recent) if path.is_file()]

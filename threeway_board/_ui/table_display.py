@@ -1,8 +1,8 @@
-"""A second, full-screen window for a TV: the board, the prompt and the scores."""
+"""A second, full-screen window for a TV: the card and the scores, with the board or the roster."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._pictures import theme
@@ -12,10 +12,14 @@ from threeway_board._rules import referee
 from threeway_board._ui.board.spectator import SpectatorBoard
 from threeway_board._ui.desk import kit_for
 from threeway_board._ui.panels.players import PlayerCard
+from threeway_board._ui.roster.columns import Columns
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import column, framed, label, row, yielding
 
 _SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.1, "#huge": 8}  # in hundredths of the screen's height
+
+
+_ROSTER_UNIT = 6.4  # the roster is drawn as for a screen 640 high
 
 
 def _paint_scenarios_own(canvas: Canvas, picture: Picture) -> None:
@@ -36,7 +40,16 @@ class TableDisplay(QFrame):
         self._cards = [PlayerCard(seat) for seat in range(MOST_PLAYERS)]
         prompt = framed(column(self._stage, self._title, self._lines, None, margin=(18, 14)), "card")
         self._side = framed(column(prompt, *self._cards, spacing=12, margin=(14, 14)), "sidebar")
-        self.setLayout(row(self.board, self._side, spacing=0))
+        self.columns = Columns()
+        self._heading, self._asked = label(style="heading"), yielding(label(style="title"))
+        self._said = yielding(label(style="muted", wrap=True))
+        bar = row(column(self._heading, self._asked, spacing=0), self._said, margin=(16, 6))
+        bar.setStretch(0, 1)
+        self._bar = framed(bar, "card")
+        self._bar.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(framed(row(self.board, self._side, spacing=0)))
+        self._pages.addWidget(framed(column(self._bar, self.columns, margin=(8, 8))))
         session.redrawn.connect(self._refresh)
 
     def present(self) -> None:
@@ -44,10 +57,15 @@ class TableDisplay(QFrame):
         parent = self.parentWidget()
         others = [screen for screen in QGuiApplication.screens() if parent and screen is not parent.screen()]
         self.setGeometry((others or [self.screen()])[0].geometry())
+        self._pages.setCurrentIndex(self._session.on_roster)
         self.showFullScreen()
         self._refresh()
         if others and parent:
             parent.activateWindow()
+
+    def switch(self) -> None:
+        self._pages.setCurrentIndex(1 - self._pages.currentIndex())
+        self._refresh()
 
     def _picture(self) -> Picture:
         """Never the selection, which would show whose routes a player is weighing up."""
@@ -59,21 +77,30 @@ class TableDisplay(QFrame):
             return
         picture = self._picture()
         prompt = referee.card(picture.game, picture.units)
+        for stage, title, lines in ((self._stage, self._title, self._lines), (self._heading, self._asked, self._said)):
+            stage.setText(referee.heading(picture.game, prompt).upper())
+            title.setText(prompt.title if prompt.player is None else f"{theme.GLYPHS[prompt.player]} {prompt.title}")
+            lines.setText("\n".join(prompt.lines))
+        if self._pages.currentIndex():
+            self.columns.display(picture.game)
+            return
         self.board.display(picture)
-        self._stage.setText(referee.heading(picture.game, prompt).upper())
-        self._title.setText(prompt.title if prompt.player is None else f"{theme.GLYPHS[prompt.player]} {prompt.title}")
-        self._lines.setText("\n".join(prompt.lines))
         for card in self._cards:
             card.display(picture.game, picture.units)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         unit = min(self.height(), self.width() * 9 / 16) / 100
         self._side.setFixedWidth(round(60 * unit))
-        self._side.setStyleSheet(
-            "".join(f"{name} {{ font-size: {round(size * unit)}px }}" for name, size in _SIZES.items())
-        )
+        for words in (self._side, self._bar):
+            words.setStyleSheet(
+                "".join(f"{name} {{ font-size: {round(size * unit)}px }}" for name, size in _SIZES.items())
+            )
+        for army in self.columns.armies:
+            army.set_scale(unit / _ROSTER_UNIT)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+        if event.key() == Qt.Key.Key_R:
+            self.switch()
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
             self.close()
             self._session.show()

@@ -1,6 +1,6 @@
 """The main window: it owns the parts and shows one of two screens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -43,7 +43,7 @@ class Window(Host):
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
         self.screen_of_game = GameScreen(self.session, self.menuBar())
-        self._start = StartScreen(self.filing, self.new_game, partial(choose_anything, self))
+        self._start = StartScreen(self.filing, self.new_game, partial(choose_anything, self), self.session.show_roster)
         self._screens = QStackedWidget()
         self._screens.addWidget(self._start)
         self._screens.addWidget(self.screen_of_game)
@@ -63,8 +63,9 @@ class Window(Host):
         self.setAcceptDrops(True)
         self._may_close = False
         self._warned_of: str | None = None
+        self._announced: tuple[Document | None, Sequence[str]] = None, ()
         self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
-        self.session.opened.connect(self.screen_of_game.board.setFocus)
+        self.session.opened.connect(self.screen_of_game.take_the_keyboard)
         self.session.notice.connect(self.banner.announce)
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
@@ -91,6 +92,13 @@ class Window(Host):
         yield Item("Edit", "Cancel", "Esc", self.escape, anywhere=True)
         yield Item("Edit", "Accept the message’s offer", "Ctrl+Return", self.accept_offer, anywhere=True)
         yield Item("View", "Table display", "F11", self.toggle_table_display, checked=lambda: self.table_display_on)
+        yield Item(
+            "View",
+            "Table display: board or roster",
+            "Shift+F11",
+            lambda: self.table_display.switch() if self.table_display else None,
+            lambda: self.table_display_on,
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.acceptProposedAction()
@@ -133,7 +141,11 @@ class Window(Host):
     def _after_edit(self) -> None:
         # An offer to override holds a game that is now out of date.
         self.banner.dismiss()
-        problem = self.session.document.autosave_problem
+        document, (heard_in, heard) = self.session.document, self._announced
+        self._announced = document, self.session.ruleset.announcements(document.game)
+        if heard_in is document and (news := [each for each in self._announced[1] if each not in heard]):
+            self.banner.announce(" ".join(news), {})
+        problem = document.autosave_problem
         if problem and not self._warned_of:
             self.banner.announce(f"Autosave is failing, so save the game yourself. {problem}", {})
         self._warned_of = problem
@@ -148,6 +160,7 @@ class Window(Host):
         self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
+        self.banner.sit_low(self.in_game and self.session.on_roster)
         self._status.setVisible(self.in_game)
         if self.in_game:
             self._status.display(self.screen_of_game.hint())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import evolve
 from msgspec import Meta
@@ -13,7 +13,7 @@ from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.details import MODELS, Detail
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_MODELS, Count, Inches, Seat, Whole, Words
+from threeway_board._model.limits import MOST_MODELS, Characteristic, Count, Inches, Seat, Whole, Words
 from threeway_board._model.muster import add_models, add_unit, delete, fresh, rename_model, rename_players, set_leader
 from threeway_board._model.spelling import parse_base, parse_count, parse_name
 from threeway_board._model.words import counted, listed
@@ -22,6 +22,7 @@ from threeway_board._rules.action import Action
 from threeway_board._rules.actions.disputes import SetPrecision
 from threeway_board._rules.actions.positions import who
 from threeway_board._rules.actions.table import SetNorth
+from threeway_board._rules.question import Question, Takes
 from threeway_board._rules.ruleset import ruleset_of
 
 _Models = Annotated[tuple[ModelRecord, ...], Meta(min_length=1, max_length=MOST_MODELS)]
@@ -29,6 +30,10 @@ _Models = Annotated[tuple[ModelRecord, ...], Meta(min_length=1, max_length=MOST_
 
 def _recruited(game: Game, model: Model, reinforcements: bool) -> Model:
     return evolve(fresh(model), name=parse_name(model.name), joined_after=game.last_loss if reinforcements else None)
+
+
+def _as_warrior(model: Model) -> Model:
+    return evolve(model, hero=False, might=0, will=0, fate=0, wounds=1, mount_wounds=0) if model.is_hero else model
 
 
 class AddUnit(Action, frozen=True, tag="add-unit"):
@@ -63,7 +68,11 @@ class Recruit(Action, frozen=True, tag="recruit"):
     def apply(self, game: Game) -> Game:
         unit, members = game.unit(self.unit), game.members(self.unit)
         name = re.sub(r" \d+$", "", members[-1].name) if len(members) > 1 else "Warrior"
-        recruit = _recruited(game, evolve(members[-1], name=name, leader=False), self.reinforcements)
+        recruit = _recruited(
+            game,
+            evolve(_as_warrior(members[-1]) if len(members) == 1 else members[-1], name=name, leader=False),
+            self.reinforcements,
+        )
         news = "as reinforcements" if self.reinforcements else "that the list left out"
         return add_models(game, unit.id, [recruit] * self.count).logged(
             f"{game.label(unit)} gains {counted(self.count, 'model')} {news}"
@@ -103,6 +112,9 @@ class EditUnit(Action, frozen=True, tag="edit-unit"):
         return game.logged(f"{label} now has {listed(changes)}")
 
 
+FIGURES = {"might": "Might", "will": "Will", "fate": "Fate", "wounds": "Wounds", "mount_wounds": "Mount’s Wounds"}
+
+
 class EditModel(Action, frozen=True, tag="edit-model"):
     title = "Edit model"
 
@@ -111,11 +123,16 @@ class EditModel(Action, frozen=True, tag="edit-model"):
     base: Words
     leader: bool
     counts_as: Count
+    hero: bool
+    figures: tuple[Characteristic, Characteristic, Characteristic, Characteristic, Characteristic]  # as in FIGURES
 
     def apply(self, game: Game) -> Game:
         model = game.model(self.model)
+        figures: dict[str, Any] = dict(zip(FIGURES, self.figures, strict=True))
         with reading("Base (mm)"):
-            game = game.with_models([evolve(model, base=parse_base(self.base), counts_as=self.counts_as)])
+            game = game.with_models(
+                [evolve(model, base=parse_base(self.base), counts_as=self.counts_as, hero=self.hero, **figures)]
+            )
         game = set_leader(rename_model(game, model.id, self.name), model.id, self.leader)
         return game.logged(f"{game.label(game.model(model.id))} is edited")
 
@@ -170,6 +187,16 @@ class Muster(Action, frozen=True, tag="muster"):
         for change in self.changes:
             game = change.apply(game)
         return game
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        titles = {detail.key: detail.title for detail in ruleset_of(game).mustering.details}
+        return [
+            Question(f"changes.{n}.details.{key}", titles[key], Takes.TICK if isinstance(value, bool) else Takes.WORDS)
+            for n, change in enumerate(self.changes)
+            if isinstance(change, EditUnit) and len(self.changes) == 1
+            for key, value in change.details.items()
+            if key in titles
+        ]
 
     @property
     def adds_models(self) -> bool:

@@ -8,24 +8,25 @@ from msgspec import Meta
 from threeway_board._geometry.table import Edge, EdgePoint
 from threeway_board._model.army import Status
 from threeway_board._model.blocks import formation
+from threeway_board._model.compass import compass_of, corner_name
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_MODELS, Count, Die, Inches, Seat, Whole
+from threeway_board._model.limits import Count, Die, Inches, Seat, Whole
 from threeway_board._model.progress import LAST_CHECK, SET_UP
 from threeway_board._model.words import listed
 from threeway_board._records.table import Spots, spots_of
 from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.actions.losses import Lose, Pin
+from threeway_board._rules.actions.mustering import FIGURES
 from threeway_board._rules.actions.positions import stand_at
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._rules.objection import unless
 from threeway_board._rules.order import name_next
-from threeway_board._rules.question import Question, Takes, killer_options, one_of, player_options
-from threeway_board._scenarios.three_armies import arrivals, chart, priority, turn
+from threeway_board._rules.question import Option, Question, Takes, one_of, player_options
+from threeway_board._scenarios.three_armies import arrivals, chart, heroes, priority, ring, turn
 from threeway_board._scenarios.three_armies.breaking import end_roll_due
-from threeway_board._scenarios.three_armies.ring import type_counts
 from threeway_board._scenarios.three_armies.room import Room, unplaced
 from threeway_board._scenarios.three_armies.state import Step
-from threeway_board._scenarios.three_armies.tally import add_to_tally
 
 
 class Start(Action, frozen=True, tag="start"):
@@ -156,35 +157,52 @@ class Arrive(Action, frozen=True, tag="arrive"):
 
     def apply(self, game: Game) -> Game:
         unit, at, roll, reasons = game.unit(self.unit), EdgePoint(self.edge, self.along), self.roll, []
+        listed_ids = {spot[0] for spot in self.at}
+        models = [model for model in unplaced(game, unit.id) if model.id in listed_ids]
+        if roll is None and unit.status is Status.IN_PLAY and models:
+            # A correction has brought it on earlier, with no point. This is still where it was seen.
+            return stand_at(game, self.at, models).logged(f"{game.label(unit)}, already on, is put on the board")
         if roll is None:
             game, roll = _act_on_roll(game, unit.id)
         elif game.turn and unit.status is Status.WAITING:
             game, reasons = arrivals.mark_tried(game, unit.id), [f"{game.label(unit)} has not made its arrival roll."]
         reasons += [f"There is no room there for {game.label(unit)}."] * self.no_room
         reason = chart.why_illegal(game, roll, game.table.point(*at)) or next(iter(reasons), None)
-        listed_ids = {spot[0] for spot in self.at}
-        game = stand_at(game, self.at, [model for model in unplaced(game, unit.id) if model.id in listed_ids])
+        game = stand_at(game, self.at, models)
         return unless(reason, game.logged(f"{game.label(unit)} arrives: {to_edge_point(game, at)}"))
 
+    def questions(self, game: Game) -> Sequence[Question]:
+        corner = corner_name(self.edge, Edge.LEFT if self.edge.horizontal else Edge.TOP, game.north)
+        edges = (Option(compass_of(edge, game.north).title(), edge) for edge in Edge)
+        return one_of("edge", "Edge", edges), Question("along", f"From the {corner} corner", Takes.LENGTH)
 
-class Lose(Action, frozen=True, tag="lose"):
-    title = "Warriors lost"
-    moves_points = True
+    def with_outcome(self, game: Game) -> Action:
+        if self.along > (length := game.table.whole(self.edge).end):
+            raise BadInput(f"That edge is only {length:g}″ long.")
+        if not unplaced(game, self.unit):
+            raise BadInput(f"{game.label(game.unit(self.unit))} is on the board already.")
+        roll = self.roll or arrivals.rolled_arrival(game, self.unit).roll or 1
+        return Arrive.into(Room(game, self.unit, roll), EdgePoint(self.edge, self.along))
 
-    player: Seat
-    count: Annotated[int, Meta(ge=1, le=MOST_MODELS)]
-    by: Seat | None
+
+class Spend(Action, frozen=True, tag="spend"):
+    title = "Spend or give back"
+
+    model: Whole
+    stat: heroes.Stat
+    points: Annotated[int, Meta(ge=1, le=99)] = 1
+    back: bool = False
 
     def apply(self, game: Game) -> Game:
-        for _ in range(self.count):
-            game = add_to_tally(game, self.player, self.by)
-        return game
+        return heroes.spend(game, game.model(self.model), self.stat, -self.points if self.back else self.points)
 
     def questions(self, game: Game) -> Sequence[Question]:
+        models = (m for m in game.models if not m.loss and (not m.is_warrior or m.mount_wounds))
         return (
-            one_of("player", "Lost by", player_options(game)),
-            Question("count", "How many", Takes.COUNT, least=1, most=MOST_MODELS),
-            one_of("by", "Killed by", killer_options(game)),
+            one_of("model", "Model", (Option(game.label(model), model.id, model.player) for model in models)),
+            one_of("stat", "Uses", (Option(words, stat) for stat, words in FIGURES.items())),
+            Question("points", "How many", Takes.COUNT, least=1, most=99),
+            Question("back", "Given back", Takes.TICK),
         )
 
 
@@ -195,12 +213,28 @@ class CountRing(Action, frozen=True, tag="count-ring"):
     counts: tuple[Count | None, Count | None, Count | None]
 
     def apply(self, game: Game) -> Game:
-        return type_counts(game, self.counts)
+        return ring.type_counts(game, dict(enumerate(self.counts)))
 
     def questions(self, game: Game) -> Sequence[Question]:
         return [
-            Question(f"counts.{n}", name, Takes.COUNT, if_blank="from the board") for n, name in enumerate(game.players)
+            Question(f"counts.{seat}", name, Takes.COUNT, if_blank="from the board" * ring.board_can_count(game, seat))
+            for seat, name in enumerate(game.players)
         ]
+
+
+class CountOwnRing(Action, frozen=True, tag="count-own-ring"):
+    title = "Ring count"
+    moves_points = True
+    minor = True
+
+    player: Seat
+    count: Count
+
+    def apply(self, game: Game) -> Game:
+        return ring.type_counts(game, {self.player: self.count})
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return one_of("player", "Player", player_options(game)), Question("count", "In the ring", Takes.COUNT)
 
 
 class EndTurn(Action, frozen=True, tag="end-turn"):
@@ -235,10 +269,12 @@ class Finish(Action, frozen=True, tag="finish"):
     answers = LAST_CHECK
 
     def apply(self, game: Game) -> Game:
-        return turn.finish(game)
+        names = listed(game.players[seat] for seat in ring.uncounted(game))
+        return unless(f"Nobody has counted the ring for {names}." if names else None, turn.finish(game))
 
 
 ACTIONS = (
     *(Start, RollPriority, NameNext, EndMovement, EndTurn, RollForTheEnd, SkipEndRoll, Finish),
-    *(CallOn, RollArrival, SpendMight, Wait, ArriveSomewhere, Arrive, Lose, CountRing),
+    *(CallOn, RollArrival, SpendMight, Wait, ArriveSomewhere, Arrive),
+    *(Lose, Pin, Spend, CountRing, CountOwnRing),
 )

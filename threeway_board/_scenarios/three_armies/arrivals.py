@@ -6,7 +6,7 @@ from threeway_board._model.army import Status, Unit
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._rules.objection import unless
-from threeway_board._scenarios.three_armies import chart
+from threeway_board._scenarios.three_armies import chart, heroes
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import Arrival, Step, state, with_state
 
@@ -16,7 +16,9 @@ def has_tried(game: Game, unit: Unit) -> bool:
 
 
 def might_left(game: Game, unit: Unit) -> int:
-    return max(0, unit.might - state(game).might_spent.get(unit.id, 0))
+    """Its captain's, less any already put on this roll."""
+    captain = heroes.captain_of(game, unit)
+    return heroes.left(game, captain, "might") if captain else 0
 
 
 def yet_to_roll(game: Game) -> list[Unit]:
@@ -83,7 +85,7 @@ def spend_might(game: Game, arrival: Arrival, change: int) -> Game:
     roll = (arrival.roll or 0) + change
     if not 1 <= roll <= 6:
         raise BadInput("Might cannot take a roll outside 1 to 6.")
-    if abs(might) > max(might_left(game, unit), abs(arrival.might)):
+    if abs(might) > abs(arrival.might) and not might_left(game, unit):
         reason = f"The captain of {unit.title} has no Might left."
     elif might < min(arrival.might, 0) and settings(game).house_rules.might == "up-only":
         reason = "By house rule, Might only raises an arrival roll."
@@ -106,9 +108,10 @@ def mark_tried(game: Game, unit_id: int) -> Game:
 
 
 def acted_on(game: Game, arrival: Arrival, status: Status) -> Game:
-    unit, spent = game.unit(arrival.unit), state(game).might_spent
+    unit = game.unit(arrival.unit)
     if arrival.might:
-        game = with_state(game, might_spent={**spent, unit.id: spent.get(unit.id, 0) + abs(arrival.might)})
+        if captain := heroes.captain_of(game, unit):
+            game = heroes.with_spent(game, captain, might=heroes.spent_by(game, captain).might + abs(arrival.might))
         game = game.logged(
             f"{game.label(unit)} spends {abs(arrival.might)} Might: {arrival.die} becomes {arrival.roll}"
         )

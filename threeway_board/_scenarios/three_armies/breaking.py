@@ -16,8 +16,10 @@ def break_point(game: Game, player: int, reinforcements: int | None = None) -> i
 
 def broke_on(game: Game, player: int) -> int | None:
     """The turn in which the force broke. It then stays broken."""
+    if len(game.casualties) + len(game.unnamed) == 0:
+        return None
     points: dict[int, int] = {}
-    for loss, lost, joined in losses_in_order(game.models_of(player)):
+    for loss, lost, joined in losses_in_order(game.models_of(player), game.unnamed_of(player)):
         if joined not in points:
             points[joined] = break_point(game, player, joined)
         if lost >= points[joined]:
@@ -26,8 +28,21 @@ def broke_on(game: Game, player: int) -> int | None:
 
 
 def losses_left(game: Game, player: int) -> int:
-    lost = sum(model.player == player for model in game.casualties)
+    lost = len(game.models_of(player)) - game.models_left(player)
     return 0 if broke_on(game, player) is not None else break_point(game, player) - lost
+
+
+def quarter_point(game: Game, player: int) -> int:
+    """The force is quartered with this many models left, or fewer."""
+    return starting(game.models_of(player)) // 4
+
+
+def is_quartered(game: Game, player: int) -> bool:
+    return bool(game.models_of(player)) and game.models_left(player) <= quarter_point(game, player)
+
+
+def broken_players(game: Game) -> list[int]:
+    return [seat for seat in game.seats if broke_on(game, seat) is not None]
 
 
 def end_roll_due(game: Game) -> bool:

@@ -2,36 +2,50 @@
 
 from functools import partial
 
+from threeway_board._geometry.table import Edge
 from threeway_board._model.army import Unit
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
 from threeway_board._model.words import Units, counted, listed
+from threeway_board._rules.actions.losses import Lose
 from threeway_board._rules.card import SET_UP_FORM, Card, Choice, Errand
 from threeway_board._rules.form import Form
 from threeway_board._rules.order import order_choices, order_text
 from threeway_board._scenarios.three_armies import actions, arrivals, chart, priority
-from threeway_board._scenarios.three_armies.breaking import broke_on, end_roll_due
-from threeway_board._scenarios.three_armies.ring import ring_counts
+from threeway_board._scenarios.three_armies.breaking import broken_players, end_roll_due
+from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import Arrival, Step, state
 from threeway_board._scenarios.three_armies.turn import reasons_to_check
 
-TALLY, LOSE, RING_COUNTS, ARRIVAL_POINT = map(Errand, ("tally", "lose", "ring-counts", "arrival-point"))
-_TALLY, _COUNTS = Choice("Casualties…", TALLY), Choice("Ring counts…", RING_COUNTS)
+LOSE, SPEND, RING_COUNTS, ARRIVAL_POINT = map(Errand, ("lose", "spend", "ring-counts", "arrival-point"))
+_COUNTS = Choice("Ring counts…", RING_COUNTS)
 
 
 def _ring_counts_form(game: Game, _: Unit | None) -> Form:
     reach = Units.INCHES.limit(settings(game).battle.objective_range)
     first, second, third = state(game).typed_counts
-    note = f"Models within {reach} of the objective’s centre. Leave one blank to count from the board."
+    note = f"Models within {reach} of the objective’s centre."
     return Form(actions.CountRing((first, second, third)), note)
 
 
 def _lose_form(_: Game, __: Unit | None) -> Form:
-    return Form(actions.Lose(0, 1, None), unanswered={"player", "by"})
+    return Form(Lose(0, 1, None), unanswered={"player", "by"})
 
 
-FORMS = {LOSE: _lose_form, RING_COUNTS: _ring_counts_form}
+def _spend_form(_: Game, __: Unit | None) -> Form:
+    return Form(actions.Spend(0, "might"), unanswered={"model", "stat"})
+
+
+def _point_form(game: Game, _: Unit | None) -> Form:
+    arrival = arrivals.current_arrival(game)
+    if arrival is None or not arrivals.arrives(game, arrival):
+        raise BadInput("No warband is arriving.")
+    return Form(actions.Arrive(arrival.unit, Edge.TOP, 0, ()), unanswered={"edge", "along"})
+
+
+FORMS = {ARRIVAL_POINT: _point_form, LOSE: _lose_form, SPEND: _spend_form, RING_COUNTS: _ring_counts_form}
 
 
 def card(game: Game, units: Units) -> Card:
@@ -42,19 +56,30 @@ def card(game: Game, units: Units) -> Card:
             (Choice("Players, armies, rules…", SET_UP_FORM),),
         )
         return Card("Set-up", "Ready the table", lines, main=Choice("Start turn 1", actions.Start()), others=others)
+    if game.step == LAST_CHECK and uncounted(game):
+        main = Choice("Count the ring…", RING_COUNTS, regardless=actions.Finish())
+        return Card(
+            "Last check", "Who is in the ring?", ("The board does not know, and it decides the game.",), main=main
+        )
     if game.step == LAST_CHECK:
         counts = ", ".join(f"{name} {count}" for name, count in zip(game.players, ring_counts(game), strict=True))
         words, main = (
             (f"In the ring: {counts}.", *reasons_to_check(game)),
             Choice("End on these counts", actions.Finish()),
         )
-        return Card("Last check", "Is the ring right?", words, main=main, others=(_COUNTS, _TALLY))
+        return Card("Last check", "Is the ring right?", words, main=main, others=(_COUNTS,))
     match game.step:
         case Step.PRIORITY:
             return _priority(game)
         case Step.MOVEMENT:
             done = Choice("All have moved", actions.EndMovement())
-            return Card("Movement", f"{game.players[game.order[0]]} moves first", (order,), game.order[0], main=done)
+            return Card(
+                "Movement",
+                f"{game.players[game.order[0]]} moves first",
+                (order, *_courage(game)),
+                game.order[0],
+                main=done,
+            )
         case Step.ARRIVALS if arrival := arrivals.current_arrival(game):
             return _arrival(game, arrival, units)
         case Step.END_ROLL:
@@ -62,7 +87,12 @@ def card(game: Game, units: Units) -> Card:
     fresh = [game.label(unit) for unit in game.units if arrivals.cannot_charge(game, unit)]
     barred = listed(fresh) if len(fresh) < 3 else f"the {len(fresh)} warbands that arrived"
     words, main = (order, f"Cannot charge: {barred}.") if fresh else (order,), Choice("End the turn", actions.EndTurn())
-    return Card("Rest of the turn", "Shoot and fight", words, main=main, others=(_TALLY, _COUNTS))
+    return Card("Rest of the turn", "Shoot and fight", words, main=main, others=(_COUNTS,))
+
+
+def _courage(game: Game) -> list[str]:
+    names = listed(game.players[seat] for seat in broken_players(game) if game.models_left(seat))
+    return [f"Broken: {names}. Each model tests Courage before it moves."] if names else []
 
 
 def _priority(game: Game) -> Card:
@@ -78,7 +108,7 @@ def _priority(game: Game) -> Card:
 
 def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
     unit = game.unit(arrival.unit)
-    might = max(0, arrivals.might_left(game, unit) - abs(arrival.might))
+    might = arrivals.might_left(game, unit)
     about = f"{game.label(unit)} · {counted(len(game.survivors(unit.id)), 'model')} · Might {might}"
     card = partial(Card, "Arrivals", roll=actions.RollArrival(unit.id, die=1), die=arrival.roll)
     if arrival.roll is None:
@@ -101,7 +131,7 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
 def _end_roll(game: Game) -> Card:
     if not end_roll_due(game):
         return Card("End roll", "No force is broken now", main=Choice("Next turn", actions.SkipEndRoll()))
-    broken = listed(game.players[seat] for seat in game.seats if broke_on(game, seat) is not None)
+    broken = listed(game.players[seat] for seat in broken_players(game))
     ends = listed(map(str, range(1, settings(game).battle.ends_on + 1)), "or")
     lines = (f"Broken: {broken}. A {ends} ends the game.",)
-    return Card("End roll", "Anyone rolls one die", lines, roll=actions.RollForTheEnd(die=1), others=(_TALLY, _COUNTS))
+    return Card("End roll", "Anyone rolls one die", lines, roll=actions.RollForTheEnd(die=1), others=(_COUNTS,))

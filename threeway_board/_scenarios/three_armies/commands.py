@@ -1,17 +1,23 @@
 """This scenario's commands, and its actions in a script."""
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from typing import Any, Literal, get_args
 
 from threeway_board._cli.command import Answer, Command
+from threeway_board._cli.script import Scripted
 from threeway_board._geometry.table import Edge
+from threeway_board._model.army import Model
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
 from threeway_board._model.muster import rename_players
+from threeway_board._model.naming import killer_named, model_named, seat_named
 from threeway_board._model.spelling import key_of, parse_count, parse_point
 from threeway_board._model.words import Units
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions import losses
 from threeway_board._rules.directions import to_edge_point
-from threeway_board._scenarios.three_armies import chart
+from threeway_board._scenarios.three_armies import actions, chart, heroes
+from threeway_board._scenarios.three_armies.breaking import broke_on, is_quartered
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._storage.scenario_file import load_scenario
 
@@ -67,5 +73,37 @@ def _arrival_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", help="whose warband it is")
 
 
+class Lose(Scripted, tag="lose"):
+    player: str
+    by: str | None
+    count: int = 1
+
+    def action(self, game: Game) -> Action:
+        return losses.Lose(seat_named(game, self.player), self.count, killer_named(game, self.by))
+
+
+class Spend(Scripted, tag="spend"):
+    model: str
+    stat: Literal["might", "will", "fate"]
+    points: int = 1
+
+    def action(self, game: Game) -> Action:
+        return actions.Spend(model_named(game, self.model), self.stat, abs(self.points), back=self.points < 0)
+
+
+def roster_keys(game: Game, player: int, plain: dict[str, Any]) -> dict[str, Any]:
+    def figures(model: Model) -> dict[str, Any]:
+        return {"name": model.name} | {stat: heroes.left(game, model, stat) for stat in get_args(heroes.Stat)}
+
+    models = game.models_of(player)
+    return plain | {
+        "broken": broke_on(game, player) is not None,
+        "quartered": is_quartered(game, player),
+        "heroes": [figures(model) for model in models if model.is_hero],
+        "monsters": [figures(model) for model in models if not model.is_hero and not model.is_warrior],
+    }
+
+
 COMMANDS = (Command(arrival, _arrival_arguments, file=False),)
-SCRIPTED = ()
+SCRIPTED = Lose, Spend
+ROSTER_KEYS = roster_keys

@@ -1,6 +1,6 @@
 """Who is within scoring range of the objective's centre."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from threeway_board._geometry.crowd import may_reach
 from threeway_board._geometry.outline import distance, outline_of, spot
@@ -9,7 +9,8 @@ from threeway_board._model.army import Model, Status
 from threeway_board._model.game import Game
 from threeway_board._model.memo import remember_last
 from threeway_board._model.ruler import End, Kind, Marker, Ruler
-from threeway_board._rules.rulings import still_stands
+from threeway_board._model.words import counted
+from threeway_board._rules.measuring import still_stands
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import state, with_state
 
@@ -72,24 +73,42 @@ def ring_counts(game: Game) -> list[int]:
     ]
 
 
-def type_counts(game: Game, counts: Sequence[int | None]) -> Game:
-    words = (f"{name} {'from the board' if n is None else n}" for name, n in zip(game.players, counts, strict=True))
-    return with_state(game, typed_counts=tuple(counts), counts_typed_on=game.turn).logged(
-        f"Ring counts: {', '.join(words)}"
-    )
+def type_counts(game: Game, counts: Mapping[int, int | None]) -> Game:
+    """For the players given. None goes back to the board's."""
+    now = state(game)
+    typed = tuple(counts.get(seat, old) for seat, old in enumerate(now.typed_counts))
+    when = tuple(game.turn if seat in counts else old for seat, old in enumerate(now.counts_typed_on))
+    words = (f"{game.players[seat]} {'from the board' if n is None else n}" for seat, n in counts.items())
+    return with_state(game, typed_counts=typed, counts_typed_on=when).logged(f"In the ring: {', '.join(words)}")
+
+
+def _present(game: Game, player: int) -> list[Model]:
+    in_play = {unit.id for unit in game.units if unit.status is Status.IN_PLAY}
+    return [m for m in game.models_of(player) if not m.loss and m.unit in in_play] if game.models_left(player) else []
+
+
+def board_can_count(game: Game, player: int) -> bool:
+    return all(model.place for model in _present(game, player))
+
+
+def uncounted(game: Game) -> list[int]:
+    """The players of whose models in the ring nothing is known."""
+    return [seat for seat in game.seats if state(game).typed_counts[seat] is None and not board_can_count(game, seat)]
 
 
 def doubts_about_counts(game: Game) -> list[str]:
     """Reasons to think the counts may not be what is on the real table now."""
     doubts = []
     for seat, name in enumerate(game.players):
-        present = [m for m in game.models_of(seat) if not m.loss and game.unit(m.unit).status is Status.IN_PLAY]
+        present, typed_on = _present(game, seat), state(game).counts_typed_on[seat]
         counted_in = [model for model in in_ring(game) if model.player == seat]
         if state(game).typed_counts[seat] is not None:
-            if state(game).counts_typed_on < game.turn:
-                doubts.append(f"{name}’s count was typed on turn {state(game).counts_typed_on}.")
-        elif any(model.place is None for model in present):
+            if typed_on < game.turn:
+                doubts.append(f"{name}’s count was typed on turn {typed_on}.")
+        elif not board_can_count(game, seat):
             doubts.append(f"{name} has models with no position on the board.")
+        elif counted_in and (unpinned := len(game.unnamed_of(seat))):
+            doubts.append(f"{name} has {counted(unpinned, 'loss', 'losses')} not pinned to a model.")
         elif any(m.at.turn < game.turn for m in counted_in) or (
             present and all(m.at.turn < game.turn for m in present)
         ):

@@ -16,19 +16,10 @@ from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.card import Card
+from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Check, Doubt, Ruleset
-from threeway_board._scenarios.three_armies import (
-    actions,
-    arrivals,
-    cards,
-    chart,
-    priority,
-    ring,
-    score,
-    standing,
-    turn,
-)
-from threeway_board._scenarios.three_armies.breaking import broke_on
+from threeway_board._scenarios.three_armies import actions, cards, chart, priority, ring, roster, score, standing, turn
+from threeway_board._scenarios.three_armies.breaking import broke_on, broken_players
 from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, in_dispute, stakes
 from threeway_board._scenarios.three_armies.saving import StateRecord
 from threeway_board._scenarios.three_armies.settings import HOUSE_RULES, settings_of
@@ -46,13 +37,14 @@ class ThreeArmies(Ruleset):
             details.MOVE,
             details.CAPTAIN,
             details.CAPTAINS_BASE,
-            details.MIGHT,
+            *(details.MIGHT, details.WILL, details.FATE, details.CAPTAINS_WOUNDS, details.MOUNT),
             details.LEADS,
         ),
-        figures=("base", "move", "might"),
-        on_foot=Profile(parse_base("25"), 6.0, might=0, wounds=1),
-        mounted=Profile(parse_base("40"), 10.0, might=0, wounds=1),
-        usual_unit=Unit(0, 0, "", might=2),
+        figures=("base", "move", "might", "will", "fate", "wounds", "mount_wounds"),
+        on_foot=Profile(parse_base("25"), 6.0, might=0, will=0, fate=0, wounds=1),
+        mounted=Profile(parse_base("40"), 10.0, might=0, will=0, fate=0, wounds=1, mount_wounds=1),
+        usual_unit=Unit(0, 0, ""),
+        usual_might=2,
         usual_size=12,
     )
     steps: Mapping[str, int] = {
@@ -80,7 +72,6 @@ class ThreeArmies(Ruleset):
     def checks(self, game: Game) -> Iterator[Check]:
         now, ordered = state(game), game.step in self.steps and game.step != Step.PRIORITY
         yield "order", not ordered or len(game.order) == MOST_PLAYERS, "not each player once"
-        yield "state", len(now.priority_rolls) == len(now.typed_counts) == MOST_PLAYERS, "not one entry for each player"
         yield (
             "state.priority_rolls",
             len(game.players) < MOST_PLAYERS or bool(priority.still_to_roll(game)),
@@ -90,8 +81,7 @@ class ThreeArmies(Ruleset):
         yield "state.arrival", roll is None or 1 <= roll <= 6, "Might cannot take a roll outside 1 to 6"
 
     def review(self, before: Game, game: Game) -> tuple[Game, list[str]]:
-        """The last warband that was to roll may have been killed, deleted or put on the board."""
-        return arrivals.go_on(game) if game.step == Step.ARRIVALS and not arrivals.yet_to_roll(game) else game, []
+        return turn.review(before, game), []
 
     def pass_over(self, game: Game) -> Game | None:
         return turn.pass_over(game)
@@ -119,6 +109,15 @@ class ThreeArmies(Ruleset):
 
     def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
         return standing.player_lines(game, player)
+
+    def roster(self, game: Game, player: int) -> Column:
+        return roster.column(game, player)
+
+    def announcements(self, game: Game) -> Sequence[str]:
+        return [
+            f"{game.players[seat]}’s force broke in turn {broke_on(game, seat)}. It must now test Courage."
+            for seat in broken_players(game)
+        ]
 
     def unit_mark(self, game: Game, unit: Unit) -> str:
         return standing.unit_mark(game, unit)

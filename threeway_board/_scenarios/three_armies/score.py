@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.score import Score, ScoreLine
 from threeway_board._model.words import counted
@@ -24,19 +23,26 @@ def objective_lines(game: Game, counts: Sequence[int], player: int) -> list[Scor
     return lines
 
 
-def kills(game: Game, player: int) -> list[Model]:
-    return [m for m in game.casualties if m.loss and m.loss.killer == player and m.player != player]
+def warriors_lost(game: Game, victim: int, killer: int | None) -> int:
+    named = (model.loss for model in game.casualties if model.player == victim and model.is_warrior)
+    return sum(loss is not None and loss.killer == killer for loss in (*named, *game.unnamed_of(victim)))
+
+
+def kills(game: Game, player: int) -> list[int]:
+    """The owner of each model that the player has killed, leaders included."""
+    named = (model.player for model in game.casualties if model.loss and model.loss.killer == player)
+    return [*named, *(each.player for each in game.unnamed if each.loss.killer == player)]
 
 
 def kill_lines(game: Game, player: int) -> list[ScoreLine]:
-    battle, lines = settings(game).battle, []
+    battle, lines, killed = settings(game).battle, [], kills(game, player)
     for_leader = battle.points_per_leader + battle.points_per_kill * settings(game).house_rules.leader_is_also_a_kill
-    killed = kills(game, player)
+    leaders = [model for model in game.casualties if model.leader and model.loss and model.loss.killer == player]
     for rival in game.seats:
-        if number := sum(model.player == rival and not model.leader for model in killed):
+        if number := killed.count(rival) - sum(model.player == rival for model in leaders):
             label = f"Killed {counted(number, 'model')} of {game.players[rival]}’s"
             lines.append(ScoreLine(label, number * battle.points_per_kill))
-    return lines + [ScoreLine(f"Killed {game.label(m)}, the leader", for_leader) for m in killed if m.leader]
+    return lines + [ScoreLine(f"Killed {game.label(model)}, the leader", for_leader) for model in leaders]
 
 
 def scores(game: Game) -> tuple[Score, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from threeway_board._geometry.base import Base
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 
@@ -33,15 +34,26 @@ NO_ROLLS = ((),) * MOST_PLAYERS
 
 
 @attrs.frozen
+class Spent:
+    """What a model has used up in play. Its own wounds are on the model."""
+
+    might: int = 0
+    will: int = 0
+    fate: int = 0
+    mount_wounds: int = 0
+    mounted_base: Base | None = None  # once it is on foot, in case the mount is given back
+
+
+@attrs.frozen
 class State:
     priority_rolls: tuple[tuple[int, ...], ...] = NO_ROLLS
     arrival: Arrival | None = None
     typed_counts: tuple[int | None, ...] = (None,) * MOST_PLAYERS  # None counts from the board
-    counts_typed_on: int = 0  # which turn
+    counts_typed_on: tuple[int, ...] = (0,) * MOST_PLAYERS  # which turn
     last_tried: Mapping[int, int] = attrs.field(
         factory=dict, hash=False
-    )  # by warband: the last turn it rolled to arrive
-    might_spent: Mapping[int, int] = attrs.field(factory=dict, hash=False)  # by warband
+    )  # by warband: the turn of its last arrival roll
+    spent: Mapping[int, Spent] = attrs.field(factory=dict, hash=False)  # by model
 
 
 _AT_THE_START = State()

@@ -2,11 +2,13 @@
 
 from attrs import evolve
 
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
+from threeway_board._rules.actions.losses import warriors_left
 from threeway_board._rules.ending import freeze
 from threeway_board._scenarios.three_armies import arrivals, priority
-from threeway_board._scenarios.three_armies.breaking import end_roll_due
+from threeway_board._scenarios.three_armies.breaking import broke_on, end_roll_due, is_quartered
 from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, Stakes, stakes
 from threeway_board._scenarios.three_armies.ring import doubts_about_counts
 from threeway_board._scenarios.three_armies.settings import settings
@@ -49,14 +51,31 @@ def pass_over(game: Game) -> Game | None:
         case Step.MOVEMENT:
             return arrivals.go_on(game.logged("Movement was not ended"))
         case Step.ARRIVALS if arrival and arrival.roll:
-            return arrivals.act_without_point(game, arrival)
+            return arrivals.act_without_point(game.logged("A roll was not acted on"), arrival)
         case Step.ARRIVALS if arrival:
             game = game.logged(f"No arrival roll was made for {game.label(game.unit(arrival.unit))}")
             return arrivals.go_on(arrivals.mark_tried(game, arrival.unit))
         case Step.ARRIVALS:
             return arrivals.go_on(game)
         case Step.FIGHTING:
-            return end_turn(game)
+            return end_turn(game.logged(f"Turn {game.turn} was not ended"))
         case Step.END_ROLL:
             return next_turn(game.logged(f"No end roll was made in turn {game.turn}"))
     return next_turn(game) if game.step == SET_UP else None
+
+
+def review(before: Game, game: Game) -> Game:
+    """What follows from any action."""
+    for seat in {each.player for each in game.unnamed}:
+        if warriors_left(game, seat) < min(0, warriors_left(before, seat)):
+            raise BadInput(
+                f"{game.players[seat]}’s last warriors are already counted as lost. Pin those losses instead."
+            )
+    if (len(game.casualties), len(game.unnamed)) != (len(before.casualties), len(before.unnamed)):
+        for seat, name in enumerate(game.players):
+            if broke_on(game, seat) is not None and broke_on(before, seat) is None:
+                game = game.logged(f"{name}’s force is broken")
+            if is_quartered(game, seat) and not is_quartered(before, seat):
+                game = game.logged(f"{name}’s force is quartered")
+    # The last warband that was to roll may have been killed, deleted or put on the board.
+    return arrivals.go_on(game) if game.step == Step.ARRIVALS and not arrivals.yet_to_roll(game) else game

@@ -1,5 +1,7 @@
 """The card for each step."""
 
+from functools import partial
+
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
@@ -8,10 +10,10 @@ from threeway_board._rules.actions.table import GiveSector
 from threeway_board._rules.card import LOG, PICK_SECTORS, SET_UP_FORM, Card, Choice, Errand
 from threeway_board._rules.order import order_choices
 from threeway_board._rules.sectors import next_to_pick
-from threeway_board._scenarios.treasures import deployment, forms, treasure
-from threeway_board._scenarios.treasures.actions import course, planning
-from threeway_board._scenarios.treasures.carrying import pace_of, warning
-from threeway_board._scenarios.treasures.state import Step, playing, state
+from threeway_board._scenarios.treasures import deployment, forms, reserves, treasure
+from threeway_board._scenarios.treasures.actions import course, planning, regiments
+from threeway_board._scenarios.treasures.carrying import Pace, pace_of, warning
+from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, playing, state
 from threeway_board._scenarios.treasures.turn import most_even_pick
 
 DRAFTS, PLANS, PLACE_NEXT, COMBAT = map(Errand, ("drafts", "plans", "place-next", "combat"))
@@ -62,33 +64,45 @@ def _before_play(game: Game) -> Card:
 
 
 def _carrier_line(game: Game, unit: Unit) -> str:
-    may = f"{pace_of(game, unit)} next turn" if treasure.is_stopped(game, unit) else pace_of(game, unit)
+    if (pace := pace_of(game, unit)) is Pace.UNKNOWN:
+        return f"{unit.title} carries treasure: what is its Strength?"
+    may = f"{pace} next turn" if treasure.is_stopped(game, unit) else pace
     return f"{unit.title}: may {may}. {warning(game, unit) or ''}".strip()
+
+
+def _movement(game: Game, player: int) -> Card:
+    """Rallies and reserve rolls are asked for first, but Enter can pass them by."""
+    own = [unit for unit in deployment.blocks(game, Status.IN_PLAY) if unit.player == player]
+    card = partial(Card, "Movement", player=player, main=Choice("To magic", course.EndMovement()))
+    for unit in (u for u in own if is_fleeing(game, u.id) and doings(game, u.id).asked_on < game.turn):
+        off = regiments.Flee(unit.id, doings(game, unit.id).routed_by, off_the_table=True)
+        others = (
+            Choice("It rallies", regiments.Rally(unit.id)),
+            Choice("It flees on", regiments.Rally(unit.id, False)),
+            Choice("Off the table", off),
+        )
+        return card(f"Does {unit.title} rally?", (f"{game.label(unit)} is fleeing.",), others=others)
+    for unit in reserves.due_to_roll(game):
+        lines = (f"It comes on with a {state(game).reserve_roll} or more, by your rulebook.",)
+        return card(f"Reserve roll for {unit.title}", lines, roll=regiments.RollReserve(unit.id, die=1))
+    held = reserves.held_by(game, player)
+    words = [_carrier_line(game, unit) for unit in own if treasure.carried_by(game, unit.id)]
+    words += [f"{unit.title} may come on." for unit in held if doings(game, unit.id).may_enter]
+    words += [shortened(state(game).surprise, 120)] if game.turn == 1 and state(game).surprise else []
+    choices = (
+        Choice("Treasure…", forms.TREASURE),
+        _FLEE,
+        *[Choice("Reserve enters…", forms.RESERVE_ENTERS)] * bool(held),
+    )
+    return card(f"{game.players[player]} moves", tuple(words), others=choices)
 
 
 def _in_play(game: Game) -> Card:
     player = playing(game)
+    if game.step != Step.FIGHTING:
+        return _movement(game, player) if game.step == Step.MOVEMENT else _magic(game, player)
     name = game.players[player]
-    if game.step == Step.MOVEMENT:
-        held = [unit for unit in deployment.blocks(game, Status.RESERVE) if unit.player == player]
-        lines = [_carrier_line(game, unit) for unit in game.units_of(player) if treasure.carried_by(game, unit.id)]
-        lines += [shortened(state(game).surprise, 120)] if game.turn == 1 and state(game).surprise else []
-        others = (
-            Choice("Treasure…", forms.TREASURE),
-            _FLEE,
-            *[Choice("Reserve enters…", forms.RESERVE_ENTERS)] * bool(held),
-        )
-        return Card(
-            "Movement",
-            f"{name} moves",
-            tuple(lines),
-            player,
-            main=Choice("To magic", course.EndMovement()),
-            others=others,
-        )
-    if game.step == Step.MAGIC:
-        return _magic(game, player)
-    others, main = (Choice("Combat…", COMBAT), _LOSSES, _FLEE), Choice(f"End {name}’s turn", course.EndPlayersTurn())
+    others, main = (Choice("Fight…", COMBAT), _LOSSES, _FLEE), Choice(f"End {name}’s turn", course.EndPlayersTurn())
     return Card("Shooting and combat", f"{name} shoots and fights", (), player, main=main, others=others)
 
 
@@ -100,10 +114,11 @@ def _magic(game: Game, player: int) -> Card:
     spend = tuple(
         Choice(
             f"{pools[seat].power} power" if seat == player else f"{pools[seat].dispel} dispel",
-            course.SpendDie(seat),
+            course.SpendDice(seat),
             seat,
+            times="count",
         )
         for seat in game.order
     )
-    others, main = (*spend, Choice("Pools…", forms.POOLS), _LOSSES), Choice("To combat", course.EndMagic())
-    return Card("Magic", f"{name} casts", ("Click a pool to spend one die.",), player, main=main, others=others)
+    others, main = (*spend, Choice("Pools…", forms.POOLS)), Choice("To combat", course.EndMagic())
+    return Card("Magic", f"{name} casts", ("Type how many dice, then click a pool.",), player, main=main, others=others)

@@ -13,6 +13,7 @@ class Pace(StrEnum):
     MARCH = "march"
     MOVE = "move"
     GUARD = "guard"
+    UNKNOWN = "Strength?"
 
 
 def ability(models: Iterable[Model]) -> int:
@@ -28,23 +29,33 @@ def pace(strength: int, dwarves: bool, limits: Race) -> Pace:
 
 
 def pace_of(game: Game, unit: Unit) -> Pace:
-    return pace(ability(game.block(unit.id)), unit.dwarves, settings(game).race)
+    """A Strength that nobody has given is not taken for 0, unless the rest can march without it."""
+    models = game.block(unit.id)
+    found = pace(ability(models), unit.dwarves, settings(game).race)
+    return found if found is Pace.MARCH or all(model.strength for model in models) else Pace.UNKNOWN
 
 
 def carrying_speed(game: Game, unit: Unit) -> float:
     """Inches a turn. A march is twice Movement."""
     movement = unit.move + (settings(game).race.dwarf_movement_bonus if unit.dwarves else 0)
-    return movement * {Pace.MARCH: 2, Pace.MOVE: 1, Pace.GUARD: 0}[pace_of(game, unit)]
+    return movement * {Pace.MARCH: 2, Pace.MOVE: 1}.get(pace_of(game, unit), 0)
+
+
+def slowed_by(game: Game, unit: Unit) -> tuple[int, Pace] | None:
+    """How many wounds off the rear rank would slow the unit, and to what."""
+    now, strength, limits = pace_of(game, unit), ability(game.block(unit.id)), settings(game).race
+    troops = game.survivors(unit.id)[::-1] if now in (Pace.MARCH, Pace.MOVE) else []
+    for count, model in enumerate((each for each in troops for _ in range(each.wounds_left)), 1):
+        strength -= model.strength
+        if (slower := pace(strength, unit.dwarves, limits)) is not now:
+            return count, slower
+    return None
 
 
 def warning(game: Game, unit: Unit) -> str | None:
-    """How many wounds off the rear rank would slow the unit."""
-    now, strength = pace_of(game, unit), ability(game.block(unit.id))
-    troops = game.survivors(unit.id)[::-1]
-    for count, model in enumerate((each for each in troops for _ in range(each.wounds_left)), 1):
-        strength -= model.strength
-        if (slower := pace(strength, unit.dwarves, settings(game).race)) is not now:
-            words = ("more wound", "more wounds") if model.wounds > 1 else ("more loss", "more losses")
-            fate = "can only guard" if slower is Pace.GUARD else "cannot march"
-            return f"{f'One {words[0]}' if count == 1 else counted(count, *words)} and they {fate}"
-    return None
+    if (slowed := slowed_by(game, unit)) is None:
+        return None
+    count, slower = slowed
+    words = ("more wound", "more wounds") if game.survivors(unit.id)[-1].wounds > 1 else ("more loss", "more losses")
+    fate = "can only guard" if slower is Pace.GUARD else "cannot march"
+    return f"{f'One {words[0]}' if count == 1 else counted(count, *words)} and they {fate}"

@@ -3,6 +3,7 @@
 import math
 import re
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from msgspec import UNSET, UnsetType
 
@@ -21,6 +22,7 @@ from threeway_board._scenarios.treasures.carrying import pace
 from threeway_board._scenarios.treasures.draft import describe, holding
 from threeway_board._scenarios.treasures.saving import Points
 from threeway_board._scenarios.treasures.settings import settings_of
+from threeway_board._scenarios.treasures.state import is_fleeing
 from threeway_board._storage.scenario_file import load_scenario
 
 
@@ -91,5 +93,26 @@ class Advance(Scripted, tag="advance"):
         return regiments.Advance(unit_named(game, self.unit), self.distance)
 
 
+class Flee(Scripted, tag="flee"):
+    unit: str
+    by: str | None
+
+    def action(self, game: Game) -> Action:
+        return regiments.Flee(unit_named(game, self.unit), killer_named(game, self.by))
+
+
+class Rally(Scripted, tag="rally"):
+    unit: str
+
+    def action(self, game: Game) -> Action:
+        return regiments.Rally(unit_named(game, self.unit))
+
+
+def roster_keys(game: Game, player: int, plain: dict[str, Any]) -> dict[str, Any]:
+    pairs = zip(plain["units"], game.units_of(player), strict=True)
+    return plain | {"units": [keys | {"fleeing": is_fleeing(game, unit.id)} for keys, unit in pairs]}
+
+
 COMMANDS = Command(draft, _draft_arguments, file=False), Command(carry, _carry_arguments, file=False)
-SCRIPTED = Wound, Advance
+SCRIPTED = Wound, Advance, Flee, Rally
+ROSTER_KEYS = roster_keys

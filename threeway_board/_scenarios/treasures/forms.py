@@ -9,9 +9,9 @@ from threeway_board._rules.card import Errand
 from threeway_board._rules.form import Form
 from threeway_board._scenarios.treasures.actions import course, regiments
 from threeway_board._scenarios.treasures.deployment import blocks
-from threeway_board._scenarios.treasures.state import doings, playing, state
+from threeway_board._scenarios.treasures.state import doings, is_fleeing, playing, state
 
-LOSSES, HEAL, FLEE, TREASURE, JOIN = map(Errand, ("losses", "heal", "flee", "treasure", "join"))
+LOSSES, HEAL, FLEE, RALLY, TREASURE, JOIN = map(Errand, ("losses", "heal", "flee", "rally", "treasure", "join"))
 RESERVES, RESERVE_ENTERS, POOLS, POINTS = map(Errand, ("reserves", "reserve-enters", "pools", "points"))
 
 
@@ -24,33 +24,44 @@ def likeliest(game: Game, chosen: Unit | None, units: Sequence[Unit]) -> int:
 
 
 def _losses(game: Game, chosen: Unit | None) -> Form:
-    unit = likeliest(game, chosen, regiments.living(game))
-    return Form(regiments.Wound(unit, 1, playing(game)), "Wounds come off the rear rank.")
+    """Only in a rival's turn is the cause filled in. The unit is, only if it was selected."""
+    unit = game.unit(likeliest(game, chosen, regiments.living(game)))
+    open_to_ask = (
+        {"unit", "by"} if chosen is None else {"by"} if not game.turn or unit.player == playing(game) else set()
+    )
+    focus = "unit" if chosen is None else "wounds"
+    return Form(regiments.Wound(unit.id, 1, playing(game)), "Wounds come off the rear rank.", open_to_ask, focus)
 
 
 def _heal(game: Game, chosen: Unit | None) -> Form:
     hurt = [unit for unit in game.units if any(m.loss or m.wounds_lost for m in game.members(unit.id))]
     note = "For magic and the like: half-strength points stay earned. To take back a mistake, correct it in the log."
-    return Form(regiments.Heal(likeliest(game, chosen, hurt), 1), note)
+    return Form(regiments.Heal(likeliest(game, chosen, hurt), 1), note, focus="wounds")
 
 
 def _flee(game: Game, chosen: Unit | None) -> Form:
-    units = blocks(game, Status.IN_PLAY)
-    routed = (unit for unit in units if doings(game, unit.id).routed_by is not None)
-    unit = likeliest(game, chosen or next(routed, None), units)
-    by = doings(game, unit).routed_by
-    return Form(
-        regiments.Flee(unit, by), "A unit that flees leaves its treasure behind.", {"by"} if by is None else set()
-    )
+    unit = likeliest(game, chosen, blocks(game, Status.IN_PLAY))
+    note, fleeing = "A unit that flees leaves its treasure behind.", chosen is not None and is_fleeing(game, unit)
+    open_to_ask = set() if fleeing else {"by"} if chosen else {"unit", "by"}
+    return Form(regiments.Flee(unit, doings(game, unit).routed_by, off_the_table=fleeing), note, open_to_ask)
+
+
+def _rally(game: Game, chosen: Unit | None) -> Form:
+    fleeing = [unit for unit in blocks(game, Status.IN_PLAY) if is_fleeing(game, unit.id)]
+    return Form(regiments.Rally(likeliest(game, chosen, fleeing)))
 
 
 def _treasure(game: Game, chosen: Unit | None) -> Form:
-    treasures = list(enumerate(state(game).treasures))
-    own = [n for n, t in treasures if t.carrier and game.unit(t.carrier).player == playing(game)]
+    """Whatever has more than one answer is asked."""
+    treasures, takers = list(enumerate(state(game).treasures)), blocks(game, Status.IN_PLAY, Status.WAITING)
+    unit = likeliest(game, chosen, takers)
+    carriers = [unit] if chosen else [each.id for each in game.units_of(playing(game))]
+    own = [n for n, t in treasures if t.carrier in carriers]
     free = [n for n, t in treasures if t.carrier is None and t.captured_by is None]
-    unit = likeliest(game, chosen, blocks(game, Status.IN_PLAY, Status.WAITING))
     draft = regiments.HandleTreasure(1 if [*own, *free, 0][0] else 0, "captured" if own else "picked-up", unit)
-    return Form(draft, "On the board this happens by itself when a block moves into contact, or touches its own edge.")
+    open_to_ask = {"treasure": len(own or free) != 1, "deed": bool(own), "unit": chosen is None}
+    note = "On the board this happens by itself when a block moves into contact, or touches its own edge."
+    return Form(draft, note, {key for key, is_open in open_to_ask.items() if is_open})
 
 
 def _join(game: Game, chosen: Unit | None) -> Form:
@@ -62,11 +73,10 @@ def _join(game: Game, chosen: Unit | None) -> Form:
 def _reserves(game: Game, _: Unit | None) -> Form:
     note = (
         "Surprise and Reserves follow “Surprise Encounter” on page 389 of your rulebook, which this program does not "
-        "know. Tick the units held back, and bring them on when your rulebook says."
+        "know. Tick the units held back. Type your rulebook’s roll and first turn, and the card asks for it each turn."
     )
-    return Form(
-        regiments.HoldInReserve(tuple(unit.id for unit in blocks(game, Status.RESERVE)), state(game).surprise), note
-    )
+    now, held = state(game), tuple(unit.id for unit in blocks(game, Status.RESERVE))
+    return Form(regiments.HoldInReserve(held, now.surprise, now.reserve_roll, now.reserves_from_turn), note)
 
 
 def _reserve_enters(game: Game, chosen: Unit | None) -> Form:
@@ -80,13 +90,14 @@ def _pools(game: Game, _: Unit | None) -> Form:
 
 
 def _points(game: Game, _: Unit | None) -> Form:
-    return Form(course.AddPoints(playing(game), "", 0), "Negative points take some away.", {"points"})
+    return Form(course.AddPoints(playing(game), "", 0), "Negative points take some away.", {"player", "points"})
 
 
 FORMS = {
     LOSSES: _losses,
     HEAL: _heal,
     FLEE: _flee,
+    RALLY: _rally,
     TREASURE: _treasure,
     JOIN: _join,
     RESERVES: _reserves,

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.words import counted
 from threeway_board._rules.objection import unless
 from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import Pool, playing, state, with_state
@@ -23,14 +24,17 @@ def roll_winds(game: Game, die: int) -> Game:
     return game.logged(f"Magic roll {winds[0]} and {winds[1]}: {pool.power} power and {pool.dispel} dispel dice each")
 
 
-def spend_die(game: Game, player: int) -> Game:
-    """A power die for the player whose phase it is; a dispel die for either of the others."""
+def spend_dice(game: Game, player: int, count: int) -> Game:
+    """Power dice for the player whose phase it is; dispel dice for either of the others."""
     pools, casting = list(state(game).pools), playing(game) == player
     pool, kind = pools[player], "power" if casting else "dispel"
-    if not (pool.power if casting else pool.dispel):
-        raise BadInput(f"{game.players[player]} has no {kind} dice left this turn. Pools… adds more.")
-    pools[player] = evolve(pool, power=pool.power - 1) if casting else evolve(pool, dispel=pool.dispel - 1)
-    return with_state(game, pools=tuple(pools)).logged(f"{game.players[player]} spends a {kind} die")
+    if count > (has := pool.power if casting else pool.dispel):
+        dice = f"only {counted(has, f'{kind} die', f'{kind} dice')}" if has else f"no {kind} dice"
+        raise BadInput(f"{game.players[player]} has {dice} left this turn. Pools… adds more.")
+    pools[player] = evolve(pool, power=has - count) if casting else evolve(pool, dispel=has - count)
+    return with_state(game, pools=tuple(pools)).logged(
+        f"{game.players[player]} spends {counted(count, f'{kind} die', f'{kind} dice')}"
+    )
 
 
 def set_pools(game: Game, pools: Sequence[Pool]) -> Game:

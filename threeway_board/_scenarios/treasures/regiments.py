@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from threeway_board._model.army import Status
+from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -10,25 +10,31 @@ from threeway_board._model.words import counted
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.objection import unless
 from threeway_board._scenarios.treasures.score import halved_by
-from threeway_board._scenarios.treasures.state import with_doings
+from threeway_board._scenarios.treasures.state import doings, is_fleeing, playing, with_doings
 from threeway_board._scenarios.treasures.treasure import carried_by, leave
 
 _UNITS_KEEP_APART = 1.0
 
 
+def wounds_left(game: Game, unit_id: int) -> int:
+    return sum(model.wounds_left for model in game.survivors(unit_id))
+
+
 def wound(game: Game, unit_id: int, wounds: int, killer: int | None) -> Game:
     """Wounds come off the rear rank, one whole model at a time."""
-    fallen = []
-    if not game.survivors(unit_id):
-        raise BadInput(f"{game.label(game.unit(unit_id))} is already destroyed.")
-    for model in reversed(game.survivors(unit_id)):
+    unit, alive, fallen = game.unit(unit_id), game.survivors(unit_id), []
+    if not alive:
+        raise BadInput(f"{game.label(unit)} is already destroyed.")
+    if any(model.wounds > 1 for model in alive):
+        by = "" if killer is None or killer == unit.player else f" from {game.players[killer]}"
+        game = game.logged(f"{game.label(unit)} takes {counted(min(wounds, wounds_left(game, unit_id)), 'wound')}{by}")
+    for model in reversed(alive):
         taken = min(wounds, model.wounds_left)
         wounds -= taken
         if taken == model.wounds_left:
             fallen.append(model.id)
         elif taken:
             game = game.with_models([evolve(model, wounds_lost=model.wounds_lost + taken)])
-            game = game.logged(f"{game.label(model)} takes {counted(taken, 'wound')}")
     return kill(game, fallen, killer)
 
 
@@ -38,7 +44,7 @@ def destroy(game: Game, unit_id: int, killer: int | None) -> Game:
 
 def heal(game: Game, unit_id: int, wounds: int) -> Game:
     """The wounded first, and then the fallen rise, last first. Half-strength points stay with whoever earned them."""
-    unit, healed = game.unit(unit_id), []
+    unit, healed, asked = game.unit(unit_id), [], wounds
     fallen = [model for model in reversed(game.casualties) if model.unit == unit_id]
     for model in [*game.survivors(unit_id), *fallen]:
         missing = max(1, model.wounds) if model.loss else model.wounds_lost
@@ -51,7 +57,7 @@ def heal(game: Game, unit_id: int, wounds: int) -> Game:
     reason = None if game.survivors(unit_id) else f"{game.label(unit)} is destroyed."
     if risen and (halved := halved_by(game, unit)):
         game = with_doings(game, unit_id, halved=halved)
-    news = f"raises {counted(risen, 'model')}" if risen else "is healed"
+    news = f"recovers {counted(asked, 'wound')}" + (f" and raises {counted(risen, 'model')}" if risen else "")
     return unless(reason, game.with_models(healed).logged(f"{game.label(unit)} {news}"))
 
 
@@ -80,8 +86,26 @@ def leave_unit(game: Game, character_id: int) -> Game:
 def flee(game: Game, unit_id: int, routed_by: int | None, off_the_table: bool = False) -> Game:
     """A unit that flees off the table counts as destroyed by whoever made it flee."""
     unit = game.host(unit_id)
-    game = with_doings(game.with_unit(evolve(unit, status=Status.IN_PLAY)), unit.id, routed_by=routed_by, stopped_on=0)
-    game = game.logged(f"{game.label(unit)} flees{' off the table' if off_the_table else ''}")
+    game = game.with_unit(evolve(unit, status=Status.IN_PLAY))
+    # It first tries to rally in its owner's next turn.
+    asked_on = game.turn if playing(game) == unit.player else doings(game, unit.id).asked_on
+    game = with_doings(game, unit.id, fleeing=True, routed_by=routed_by, stopped_on=0, asked_on=asked_on)
+    cause = "" if routed_by is None or routed_by == unit.player else f" from {game.players[routed_by]}"
+    game = game.logged(f"{game.label(unit)} flees{cause}{', off the table' if off_the_table else ''}")
     for index in carried_by(game, unit.id):
         game = leave(game, index, game)
     return destroy(game, unit.id, routed_by) if off_the_table else game
+
+
+def try_to_rally(game: Game, unit_id: int, rallies: bool) -> Game:
+    unit = game.host(unit_id)
+    if not is_fleeing(game, unit.id):
+        raise BadInput(f"{game.label(unit)} is not fleeing.")
+    game = with_doings(game, unit.id, asked_on=game.turn)
+    if not rallies:
+        return game.logged(f"{game.label(unit)} flees on")
+    return with_doings(game, unit.id, fleeing=False, routed_by=None).logged(f"{game.label(unit)} rallies")
+
+
+def guests_of(game: Game, unit_id: int) -> list[Unit]:
+    return [unit for unit in game.units if unit.joined == unit_id and game.survivors(unit.id)]

@@ -16,7 +16,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.sectors import next_to_pick
 from threeway_board._scenarios.treasures import deployment, treasure
 from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
-from threeway_board._scenarios.treasures.state import Step, state, with_doings
+from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, state, with_doings
 
 
 def review(before: Game, game: Game) -> tuple[Game, list[str]]:
@@ -68,6 +68,8 @@ def _release_orphans(before: Game, game: Game) -> Game:
                 game = treasure.with_treasure(game, index, evolve(prize, carrier=heir))
     for unit in game.units:
         if unit.joined is not None and not game.survivors(unit.joined):
+            if (host := doings(game, unit.joined)).fleeing:
+                game = with_doings(game, unit.id, fleeing=True, routed_by=host.routed_by)
             game = game.with_unit(evolve(unit, joined=None))
     return game
 
@@ -108,7 +110,7 @@ def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str 
 
 
 def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
-    if not game.turn or game.result:
+    if not game.turn or game.result or is_fleeing(game, unit.id):
         return game
     if treasure.its_movement(game, unit):
         game = with_doings(game, unit.id, last_moved=game.turn)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Stretch, Table
 from threeway_board._model import details
-from threeway_board._model.army import Unit
+from threeway_board._model.army import Status, Unit
 from threeway_board._model.army_list import Profile
 from threeway_board._model.enlist import Mustering
 from threeway_board._model.game import Game
@@ -15,17 +15,18 @@ from threeway_board._model.ruler import Marker
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
-from threeway_board._model.words import Units
+from threeway_board._model.words import Units, listed
 from threeway_board._rules.card import Card
+from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Check, Ruleset
-from threeway_board._scenarios.treasures import cards, deployment, draft, score, standing, treasure, turn
+from threeway_board._scenarios.treasures import cards, deployment, draft, roster, score, standing, treasure, turn
 from threeway_board._scenarios.treasures.actions import ACTIONS
 from threeway_board._scenarios.treasures.forms import FORMS
 from threeway_board._scenarios.treasures.markers import marker_of
 from threeway_board._scenarios.treasures.review import review
 from threeway_board._scenarios.treasures.saving import StateRecord
 from threeway_board._scenarios.treasures.settings import HOUSE_RULES, settings, settings_of
-from threeway_board._scenarios.treasures.state import Step, state
+from threeway_board._scenarios.treasures.state import Step, is_fleeing, state
 
 _BEFORE_PLAY: dict[str, int] = {Step.DRAFT: 2, Step.DEPLOYMENT: 4, Step.PRIORITY: 6}
 _PHASES: dict[str, int] = {Step.MOVEMENT: 10, Step.MAGIC: 20, Step.FIGHTING: 30}
@@ -77,7 +78,7 @@ class Treasures(Ruleset):
                 "its carrier or captor is missing",
             )
         scorers = {line.player for line in now.manual_lines} | {d.halved.by for d in now.doings.values() if d.halved}
-        yield "state", scorers <= seats, "a player is missing"
+        yield "state", scorers | {d.standard_lost_to for d in now.doings.values()} <= seats, "a player is missing"
 
     def review(self, before: Game, game: Game) -> tuple[Game, list[str]]:
         return review(before, game)
@@ -95,7 +96,10 @@ class Treasures(Ruleset):
         return settings(game).house_rules.lead_to_win
 
     def facts(self, game: Game) -> Mapping[str, str]:
-        return {f"Treasure {index + 1}": treasure.whereabouts(game, index) for index in (0, 1)}
+        fleeing = (game.label(unit) for unit in game.units if unit.joined is None and is_fleeing(game, unit.id))
+        where = {f"Treasure {index + 1}": treasure.whereabouts(game, index) for index in (0, 1)}
+        gone = (game.label(unit) for unit in game.units if unit.status is Status.GONE)
+        return where | {"Fleeing": listed(fleeing) or "none", "Gone with treasure": listed(gone) or "none"}
 
     def markers(self, game: Game) -> Sequence[Marker]:
         return [marker_of(game, index) for index in (0, 1)]
@@ -120,6 +124,9 @@ class Treasures(Ruleset):
 
     def standing(self, game: Game, player: int, units: Units) -> Sequence[str]:
         return standing.player_lines(game, player, units)
+
+    def roster(self, game: Game, player: int) -> Column:
+        return roster.column(game, player)
 
     def unit_mark(self, game: Game, unit: Unit) -> str:
         return standing.unit_mark(game, unit)

@@ -42,16 +42,30 @@ class DoingsRecord(Record, frozen=True):
     stopped_on: Count = 0
     routed_by: Seat | None = None
     halved: HalvingRecord | None = None
+    fleeing: bool = False
+    asked_on: Count = 0
+    may_enter: bool = False
+    standard_lost_to: Seat | None = None
 
     @classmethod
     def of(cls, d: Doings) -> Self:
+        halved = HalvingRecord(d.halved.by, d.halved.through) if d.halved else None
         return cls(
-            d.last_moved, d.stopped_on, d.routed_by, HalvingRecord(d.halved.by, d.halved.through) if d.halved else None
+            d.last_moved, d.stopped_on, d.routed_by, halved, d.fleeing, d.asked_on, d.may_enter, d.standard_lost_to
         )
 
     def read(self) -> Doings:
         halved = Halving(self.halved.by, self.halved.through) if self.halved else None
-        return Doings(self.last_moved, self.stopped_on, self.routed_by, halved)
+        return Doings(
+            self.last_moved,
+            self.stopped_on,
+            self.routed_by,
+            halved,
+            self.fleeing,
+            self.asked_on,
+            self.may_enter,
+            self.standard_lost_to,
+        )
 
 
 class PlanRecord(Record, frozen=True):
@@ -69,6 +83,8 @@ class StateRecord(Record, frozen=True):
     surprise: str = ""
     plans: tuple[PlanRecord, ...] = ()
     units: dict[Whole, DoingsRecord] = {}
+    reserve_roll: Die | None = None
+    reserves_from_turn: Count | None = None
 
     @classmethod
     def of(cls, s: State) -> Self:
@@ -81,6 +97,8 @@ class StateRecord(Record, frozen=True):
             s.surprise,
             tuple(PlanRecord(plan.name, plan.owners, LayoutRecord.of(plan.layout)) for plan in s.plans),
             {unit: DoingsRecord.of(each) for unit, each in s.doings.items()},
+            s.reserve_roll,
+            s.reserves_from_turn,
         )
 
     def read(self) -> State:
@@ -93,4 +111,6 @@ class StateRecord(Record, frozen=True):
             self.surprise,
             tuple(Plan(plan.name, plan.owners, plan.layout.read()) for plan in self.plans),
             {unit: each.read() for unit, each in self.units.items()},
+            self.reserve_roll,
+            self.reserves_from_turn,
         )

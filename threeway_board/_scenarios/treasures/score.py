@@ -14,21 +14,25 @@ def _losses(game: Game, unit: Unit) -> list[Loss]:
     return sorted((model.loss for model in game.members(unit.id) if model.loss), key=lambda loss: loss.number)
 
 
+def half_strength(game: Game, unit: Unit) -> int:
+    """The most models that it can have left and be halved."""
+    members = game.members(unit.id)
+    size = starting(members) or len(members)
+    return size // 2 if settings(game).house_rules.half_strength == "half-or-fewer" else (size - 1) // 2
+
+
 def halved_by(game: Game, unit: Unit) -> Halving | None:
-    """Whose doing first left it with half its starting models."""
+    """Whose doing first left it at half strength."""
     if kept := doings(game, unit.id).halved:
         if kept.through is None or not game.has_model(kept.through):
             return kept
         if loss := game.model(kept.through).loss:
             return Halving(loss.killer, kept.through)
     members = game.members(unit.id)
-    at_the_start = starting(members)
-    size = at_the_start or len(members)
-    most_left = size // 2 if settings(game).house_rules.half_strength == "half-or-fewer" else (size - 1) // 2
-    for loss, lost, joined in losses_in_order(members):
-        if at_the_start + joined - lost <= most_left:
-            return Halving(loss.killer)
-    return None
+    spare = starting(members) - half_strength(game, unit)
+    return next(
+        (Halving(loss.killer) for loss, lost, joined in losses_in_order(members) if lost >= spare + joined), None
+    )
 
 
 def _awards(game: Game, unit: Unit) -> Iterator[tuple[int | None, str, int]]:
@@ -36,10 +40,12 @@ def _awards(game: Game, unit: Unit) -> Iterator[tuple[int | None, str, int]]:
     first_half = 0 if unit.character else (unit.points + 1) // 2
     if halved := halved_by(game, unit):
         yield halved.by, f"Halved {name}", first_half
+    if (taker := doings(game, unit.id).standard_lost_to) is not None:
+        yield taker, f"The standard of {name}", race.points_for_standard
     if not game.survivors(unit.id):
         last = _losses(game, unit)[-1].killer
         yield last, f"Destroyed {name}", unit.points - first_half
-        yield last, f"The standard of {name}", race.points_for_standard * unit.standard
+        yield last, f"The standard of {name}", race.points_for_standard * (unit.standard and taker is None)
         yield last, f"{name}, the battle standard", race.points_for_battle_standard * unit.battle_standard
     for model in game.members(unit.id):
         if model.leader and model.loss:

@@ -4,10 +4,10 @@ from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
 from threeway_board._model.words import Units, counted, listed, shortened
 from threeway_board._scenarios.treasures import routes
-from threeway_board._scenarios.treasures.carrying import ability, carrying_speed, pace_of, warning
+from threeway_board._scenarios.treasures.carrying import Pace, ability, carrying_speed, pace_of, warning
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.draft import holding
-from threeway_board._scenarios.treasures.state import state
+from threeway_board._scenarios.treasures.state import is_fleeing, state
 from threeway_board._scenarios.treasures.treasure import carried_by, is_stopped
 
 
@@ -26,7 +26,8 @@ def player_lines(game: Game, player: int, units: Units) -> list[str]:
     carried = sum(len(carried_by(game, unit.id)) for unit in game.units_of(player))
     captured = sum(treasure.captured_by == player for treasure in state(game).treasures)
     reserves = sum(unit.player == player for unit in blocks(game, Status.RESERVE))
-    news = {"captured": captured, "carried": carried, "in reserve": reserves}
+    fleeing = sum(unit.player == player and is_fleeing(game, unit.id) for unit in blocks(game, Status.IN_PLAY))
+    news = {"captured": captured, "carried": carried, "fleeing": fleeing, "in reserve": reserves}
     return [
         " · ".join(f"{count} {what}" for what, count in news.items() if count) or "No treasure",
         f"Dice: {pool.power} power, {pool.dispel} dispel",
@@ -37,7 +38,8 @@ def unit_lines(game: Game, unit: Unit, units: Units) -> list[str]:
     models = game.block(unit.id)
     guests = [guest.title for guest in game.units if guest.joined == unit.id and game.survivors(guest.id)]
     lines = [f"{game.label(unit)}: {counted(len(models), 'model')}" + (f", with {listed(guests)}" if guests else "")]
-    if any(not model.strength for model in models):
+    lines += ["It is fleeing."] * is_fleeing(game, unit.id)
+    if pace_of(game, unit) is Pace.UNKNOWN:
         return [*lines, "Give its Strength (Shift+F2) to see how it carries a treasure."]
     speed = carrying_speed(game, unit)
     lines.append(
@@ -51,6 +53,10 @@ def unit_lines(game: Game, unit: Unit, units: Units) -> list[str]:
 def unit_mark(game: Game, unit: Unit) -> str:
     if is_stopped(game, unit):
         return "stopped"
+    if is_fleeing(game, unit.id) and unit.joined is None:
+        return "FLEEING"
     if carried := carried_by(game, unit.id):
         return f"treasure {listed(str(index + 1) for index in carried)}: {pace_of(game, unit)}"
+    if len(alive := game.survivors(unit.id)) == 1 and alive[0].wounds_lost:
+        return f"{alive[0].wounds_left}/{alive[0].wounds} wounds"
     return "" if unit.joined is None else f"in {shortened(game.unit(unit.joined).title, 14)}"

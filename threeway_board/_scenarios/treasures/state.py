@@ -66,6 +66,10 @@ class Doings:
     stopped_on: int = 0  # the turn in which it picked up a treasure
     routed_by: int | None = None
     halved: Halving | None = None
+    fleeing: bool = False
+    asked_on: int = 0  # the last turn in which it tried to rally, or rolled to come on
+    may_enter: bool = False  # it has made its reserve roll, and waits to be placed
+    standard_lost_to: int | None = None
 
 
 NO_POOLS = Pool(), Pool(), Pool()
@@ -81,6 +85,8 @@ class State:
     surprise: str = ""  # the players' own reminder of their rulebook
     plans: tuple[Plan, ...] = ()
     doings: Mapping[int, Doings] = attrs.field(factory=dict, hash=False)  # by unit
+    reserve_roll: int | None = None  # these two are from the players' own rulebook
+    reserves_from_turn: int | None = None
 
 
 _AT_THE_START = State()
@@ -100,6 +106,11 @@ def doings(game: Game, unit_id: int) -> Doings:
 
 def with_doings(game: Game, unit_id: int, **changes: Any) -> Game:
     return with_state(game, doings={**state(game).doings, unit_id: attrs.evolve(doings(game, unit_id), **changes)})
+
+
+def is_fleeing(game: Game, unit_id: int) -> bool:
+    """A character flees with its unit."""
+    return doings(game, game.host(unit_id).id).fleeing and bool(game.survivors(unit_id))
 
 
 def playing(game: Game) -> int:

@@ -14,7 +14,16 @@ from threeway_board._rules.sectors import own_edges
 from threeway_board._scenarios.treasures.carrying import Pace, pace_of
 from threeway_board._scenarios.treasures.markers import left_by, treasure_marker
 from threeway_board._scenarios.treasures.routes import block_outlines, way_home
-from threeway_board._scenarios.treasures.state import Step, Treasure, doings, playing, state, with_doings, with_state
+from threeway_board._scenarios.treasures.state import (
+    Step,
+    Treasure,
+    doings,
+    is_fleeing,
+    playing,
+    state,
+    with_doings,
+    with_state,
+)
 
 _SHORTEST_STEP = 0.01
 
@@ -74,6 +83,8 @@ def pick_up(game: Game, index: int, unit_id: int) -> Game:
         reason = "Deploying in contact is not moving into contact."
     elif unit.status is not Status.IN_PLAY:
         reason = f"{game.label(unit)} is not on the table."
+    elif is_fleeing(game, unit.id):
+        reason = f"{game.label(unit)} is fleeing."
     elif not its_movement(game, unit):
         reason = f"It is not {game.players[unit.player]}’s movement phase."
     elif in_contact(game, unit.id, index) is False:
@@ -126,6 +137,8 @@ def why_it_may_not_move(game: Game, unit: Unit) -> str | None:
         return f"{game.label(unit)} picked up a treasure this turn, so it neither moves nor reforms."
     if carried_by(game, unit.id) and pace_of(game, unit) is Pace.GUARD:
         return f"{game.label(unit)} is too weak to move the treasure; it can only guard it."
+    if carried_by(game, unit.id) and pace_of(game, unit) is Pace.UNKNOWN:
+        return f"Nobody has given the Strength of {game.label(unit)}, so its pace with the treasure is not known."
     return None
 
 
@@ -143,7 +156,7 @@ def advance_until_stopped(game: Game, unit_id: int, inches: float) -> Game:
     if carried_by(game, unit.id):
         stops += [segment(*game.table.ends(stretch)) for stretch in own_edges(game.table, game.owners, unit.player)]
     gone = 0.0
-    while stops and its_movement(game, unit) and gone < abs(inches):
+    while stops and its_movement(game, unit) and not is_fleeing(game, unit.id) and gone < abs(inches):
         moved = advance(game, unit.id, math.copysign(gone, inches))
         clear = gap(block_outlines(moved, unit.id), stops).distance
         if within(clear, 0):

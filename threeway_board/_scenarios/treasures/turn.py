@@ -72,5 +72,5 @@ def pass_over(game: Game) -> Game | None:
         case Step.MAGIC:
             return evolve(game, step=Step.FIGHTING).logged("Magic was not ended")
         case Step.FIGHTING:
-            return next_player(game)
+            return next_player(game.logged(f"{game.players[playing(game)]}’s turn was not ended"))
     return start(game) if game.step == SET_UP else None

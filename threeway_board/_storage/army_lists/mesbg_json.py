@@ -66,8 +66,10 @@ def _name(entry: _Entry) -> str:
 def _troop(entry: _Entry) -> Troop:
     """With several profiles, such as a beast and its rider, the highest Might is the captain's."""
     figures = [[*(pair[-1] or "").split(":"), "", "", ""] for pair in entry.MWFW or [] if pair]
-    mights = [might for row in figures if (might := characteristic(row[0])) is not None]
-    profile = Profile(might=max(mights, default=None), wounds=characteristic(figures[0][3]) if figures else None)
+    might, will, fate, wounds = (
+        map(characteristic, max(figures, key=lambda row: characteristic(row[0]) or 0)[:4]) if figures else [None] * 4
+    )
+    profile = Profile(might=might, will=will, fate=fate, wounds=wounds)
     taken = [option.name or "" for option in entry.options or [] if option.quantity]
     count = (1 if entry.quantity is None else entry.quantity) * (entry.siege_crew or 1)
     return Troop(_name(entry), count, profile, mounted=looks_mounted([_name(entry), *taken]))

@@ -47,6 +47,9 @@ def _middle_earth_troop(path: _Path) -> Troop:
     profile = Profile(
         move=inches((mount or own).get("movement", "move")),
         might=characteristic(own.get("might")) if own.kind == "hero" else None,
+        will=characteristic(own.get("will")) if own.kind == "hero" else None,
+        fate=characteristic(own.get("fate")) if own.kind == "hero" else None,
+        mount_wounds=characteristic(mount.get("wounds")) if mount else None,
         strength=characteristic(own.get("strength")),
         wounds=characteristic(own.get("wounds")),
     )

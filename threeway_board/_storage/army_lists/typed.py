@@ -29,6 +29,8 @@ _DETAILS: dict[str, tuple[str, Callable[[str], object]]] = {
     "base": (rf"(?:bases?:? ?)?({_BASE})(?: bases?)?|bases?:? ?({_NUMBER})", parse_base),
     "points": (r"(-?\d[\d,.]*) ?(?:points?|pts?)\b\.?|(?:points|pts):? ?(-?\d[\d,.]*)", points_in),
     "might": (_either_way("might"), parse_characteristic),
+    "will": (_either_way("will"), parse_characteristic),
+    "fate": (_either_way("fate"), parse_characteristic),
     "move": (
         rf"(?:movement|move|m)[:=]? ?({_NUMBER}(?:{_INCH})?)|({_NUMBER}{_INCH})(?: move)?|({_NUMBER}) move\b",
         parse_length,
@@ -42,7 +44,9 @@ _PATTERNS = {key: re.compile(rf"(?<![\w.])(?:{pattern})", re.IGNORECASE) for key
 _SEPARATORS = re.compile(r"(?<!\d),|,(?!\d)|[;|()\[\]]| [-–] |:$")
 _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so every comma separates
 _IN_BRACKETS = re.compile(r"[(\[](\d{1,6})[)\]]")
-_AND_MORE = re.compile(r"(?<=[^\W\d]) (?:and|\+|&) (?=\d+x? (?!might|wounds?|points|pts)[^\W\d])", re.IGNORECASE)
+_AND_MORE = re.compile(
+    r"(?<=[^\W\d]) (?:and|\+|&) (?=\d+x? (?!might|will\b|fate\b|wounds?|points|pts)[^\W\d])", re.IGNORECASE
+)
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|(.+?) [x×] ?(-?\d+)", re.IGNORECASE)
 _SECTIONS = ("lords", "heroes", "characters", "core", "special", "rare")  # headings that gather no warband
 _HEADING = re.compile(rf"((?:warband|unit) ?\d{{0,3}}|{'|'.join(_SECTIONS)}):?|([^:,;\d]+):", re.IGNORECASE)

@@ -48,7 +48,11 @@ class _Figure(NamedTuple):
 _FIGURES = (
     _Figure("base", "Base (mm)", parse_base),
     _Figure("move", "Move (″)", parse_length),
-    *(_Figure(key, key.title(), parse_characteristic) for key in ("might", "strength", "wounds", "leadership")),
+    *(
+        _Figure(key, key.title(), parse_characteristic)
+        for key in ("might", "will", "fate", "strength", "wounds", "leadership")
+    ),
+    _Figure("mount_wounds", "Mount’s Wounds", parse_characteristic),
 )
 _GOLD = "Gold cells are not in the file: assumed, or blank. Type each once; it is remembered."
 _TITLES = ["Unit", "Type of model", "Models", "Points", "Leader"]
@@ -61,6 +65,12 @@ def _kind(troop: Troop) -> str:
 
 def _spelt(value: Base | float | None) -> str:
     return "" if value is None else spell_base(value) if isinstance(value, Base) else spell_number(value)
+
+
+def _is_needed(key: str, troop: Troop, first: bool) -> bool:
+    if key in ("might", "will", "fate"):
+        return first or troop.profile.might is not None
+    return troop.mounted if key == "mount_wounds" else first or key != "leadership"
 
 
 class ArmyReview(Form):
@@ -96,7 +106,7 @@ class ArmyReview(Form):
             *self._remarks(),
             row(label(self._usual_base.accessibleName()), self._usual_base, self._dwarves, self._keep, self._name),
         ]
-        self.resize(900, min(600, parent.window().height() - 30))
+        self.resize(1000, min(600, parent.window().height() - 30))
         self.present(parts, self._finish, "Use this army")
         self._table.setFocus()
         self._table.setCurrentCell(*min(self._assumed, default=(0, 0)))
@@ -122,7 +132,7 @@ class ArmyReview(Form):
                     item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
             for place, figure in enumerate(self._figures, _FIRST_FIGURE):
                 known = _spelt(getattr(troop.profile, figure.key)) or remembered.get(_kind(troop), {}).get(figure.key)
-                needed = first or figure.key not in ("might", "leadership")
+                needed = _is_needed(figure.key, troop, first)
                 usual = _spelt(getattr(self._mustering.assumed(troop), figure.key))
                 item = table.put(line, place, known or usual * needed)
                 if needed and not known:

@@ -32,6 +32,7 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(420)
         self.problem = label(style="problem", wrap=True)
+        self.waiting = False  # set by a `confirm` that asks something more, and then calls `finish` or does not
         self._confirm: Callable[[], object] = lambda: None
 
     def present(
@@ -65,8 +66,12 @@ class Form(QDialog):
         return True
 
     def accept(self) -> None:
-        if self.attempt(self._confirm):
-            super().accept()
+        self.waiting = False
+        if self.attempt(self._confirm) and not self.waiting:
+            self.finish()
+
+    def finish(self) -> None:
+        super().accept()
 
 
 def ask(

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._journal.correcting import from_the_start
 from threeway_board._journal.recording import record
 from threeway_board._rules.actions.mustering import Change, Muster
-from threeway_board._ui.dialogs.form import ask
+from threeway_board._ui.dialogs.form import Form, ask
 from threeway_board._ui.dialogs.repair import Repair
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import button, label
@@ -24,8 +25,8 @@ def change_lists(
             then()
 
     if record(session.journal, muster, anyway=True) is session.journal:
-        return
-    if not (session.game.turn or session.game.casualties):
+        then()
+    elif not (session.game.turn or session.game.casualties):
         commit(muster)
     elif muster.adds_models:
         answers = {
@@ -54,8 +55,21 @@ def _all_along(parent: QWidget, session: Session, muster: Muster, then: Callable
         if session.apply(muster):
             then()
 
-    form.accepted.connect(then)
+    form.accepted.connect(then, Qt.ConnectionType.QueuedConnection)
     extra = [] if muster.adds_models else [button("Only from now on", from_now_on)]
     form.offer(
         [label("The game is worked out again as if it had always been so.", "strong", wrap=True)], "Correct", extra
     )
+
+
+def confirm_changes(
+    form: Form, session: Session, changes: Sequence[Change], then: Callable[[], object] = lambda: None
+) -> None:
+    """`change_lists` for a form, which stays open with all that was typed until the change is made."""
+
+    def finish() -> None:
+        form.finish()
+        then()
+
+    form.waiting = True
+    change_lists(form, session, changes, finish)

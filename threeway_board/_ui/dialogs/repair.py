@@ -2,13 +2,15 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from threeway_board._journal import correcting
 from threeway_board._journal.correcting import Proposal, Work
+from threeway_board._journal.journal import Correction
 from threeway_board._journal.recording import game_before
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -18,8 +20,9 @@ from threeway_board._rules import referee
 from threeway_board._rules.action import Action
 from threeway_board._rules.actions.losses import KILL_FORM
 from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._scenarios import registry
 from threeway_board._ui.dialogs.form import Form, rows
-from threeway_board._ui.dialogs.simple import Questions
+from threeway_board._ui.dialogs.simple import Questions, Sheet
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, column, empty, label, wrapping
@@ -41,9 +44,10 @@ class Preview(QFrame):
         wrapping(self._lines, "What changes")
         self._lines.setMinimumHeight(110)
         self._progress.setAccessibleName("Replaying the game")
+        self._reads = label(wrap=True)
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._go_on)
-        self.setLayout(column(label("WHAT CHANGES", "heading"), self._progress, self._lines))
+        self.setLayout(column(self._reads, label("WHAT CHANGES", "heading"), self._progress, self._lines))
 
     def work_out(self, start: Callable[[], Work[Proposal]]) -> None:
         def work() -> Work[Proposal]:
@@ -51,6 +55,7 @@ class Preview(QFrame):
 
         self.proposal, self.problem, self._work = None, "", work()
         self._lines.clear()
+        self._reads.clear()
         self._timer.start()
         self._go_on()
 
@@ -76,6 +81,7 @@ class Preview(QFrame):
         if self.proposal is None:
             QListWidgetItem(self.problem, self._lines).setForeground(theme.MUTED)
             return
+        self._reads.setText(self.proposal.reads and f"It will read: {self.proposal.reads}")
         self._lines.addItems(self.proposal.changes or ["The scores stay as they are."])
         for trouble in self.proposal.troubles:
             QListWidgetItem(trouble, self._lines).setForeground(theme.FAULT)
@@ -96,6 +102,11 @@ class Repair(Form):
         self._session.adopt(self.preview.proposal.journal)
 
 
+def _own_sheets(game: Game) -> Mapping[Action, Callable[[Game, Any], Sheet]]:
+    """For a scenario's actions that are too much for a simple form, by a blank one of each."""
+    return registry.part(game.scenario.rules, "ui.kit", "SHEETS") or {}
+
+
 def _what_could_happen(game: Game) -> Iterator[tuple[str, rules.Form]]:
     """Whatever the card then offered, and whatever can happen at any time."""
     card, ruleset = referee.card(game), ruleset_of(game)
@@ -104,6 +115,8 @@ def _what_could_happen(game: Game) -> Iterator[tuple[str, rules.Form]]:
         with contextlib.suppress(BadInput):
             form = ruleset.forms[errand](game, None)
             yield form.draft.title, form
+    for blank in _own_sheets(game):
+        yield blank.title, rules.Form(blank)
     if card.roll:
         yield f"{card.roll.title}: {card.title}", rules.Form(card.roll, unanswered={"die"})
     for choice in filter(None, (card.main, *card.others)):
@@ -122,7 +135,8 @@ class _Rewrite(Repair):
                 *(
                     each
                     for each in options
-                    if type(each[1].draft) is not type(entry.action) or not entry.action.questions(self._game)
+                    if type(each[1].draft) is not type(entry.action)
+                    or (entry.action.answers and not entry.action.questions(self._game))
                 ),
             ]
         super().__init__(parent, session, "Correct an entry" if replacing else "Insert a forgotten entry")
@@ -138,7 +152,9 @@ class _Rewrite(Repair):
 
     def _ask(self) -> None:
         empty(self._holder)
-        self._questions = Questions(self._what.value, self._game, self._session.units)
+        form = self._what.value
+        own = next((make for blank, make in _own_sheets(self._game).items() if type(blank) is type(form.draft)), None)
+        self._questions = own(self._game, form.draft) if own else Questions(form, self._game, self._session.units)
         self._questions.changed.connect(self._work_out)
         self._holder.addWidget(self._questions)
         self._work_out()
@@ -169,4 +185,11 @@ def strike(parent: QWidget, session: Session, position: int) -> Form:
     form = Repair(parent, session, "Strike an entry")
     form.preview.work_out(lambda: correcting.strike(session.journal, position))
     form.offer([label(f"This never happened: {entry.text}", "strong", wrap=True)], "Strike")
+    return form
+
+
+def put_back(parent: QWidget, session: Session, correction: Correction) -> Form:
+    form = Repair(parent, session, "Put an entry back")
+    form.preview.work_out(lambda: correcting.put_back(session.journal, correction))
+    form.offer([], "Put back")
     return form

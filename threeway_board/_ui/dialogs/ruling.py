@@ -11,6 +11,7 @@ from threeway_board._pictures.ruling_card import SIZE, ruling_image
 from threeway_board._records.evidence import RulingRecord
 from threeway_board._rules import rulings
 from threeway_board._rules.actions.disputes import KeepRuling
+from threeway_board._rules.measuring import standing_ruling
 from threeway_board._ui.dialogs.form import Form
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
@@ -95,6 +96,9 @@ class RulingCard(Form):
 
 
 def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
+    if kept := standing_ruling(session.game, ruler):
+        RulingCard(parent, session, kept)
+        return
     RulingCard(parent, session, rulings.ruling_on(session.game, ruler, session.units), ruler)
 
 

@@ -37,7 +37,7 @@ from threeway_board._storage.line_ups import last_line_up, remember_line_up
 from threeway_board._ui.dialogs.armies import BringArmy, pasted_army
 from threeway_board._ui.dialogs.army_review import ArmyReview
 from threeway_board._ui.dialogs.form import Form, ask, dropped_file, note, rows
-from threeway_board._ui.dialogs.list_changes import change_lists
+from threeway_board._ui.dialogs.list_changes import confirm_changes
 from threeway_board._ui.dialogs.unit_table import UnitTable
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
@@ -185,7 +185,7 @@ class SetUp(Form):
 
 
 def change_set_up(parent: QWidget, session: Session) -> None:
-    SetUp(parent, next_game(session.journal), lambda _, changes: change_lists(parent, session, changes))
+    form: Form = SetUp(parent, next_game(session.journal), lambda _, changes: confirm_changes(form, session, changes))
 
 
 def set_up_new_game(parent: QWidget, scenario: Scenario, army: ArmyList | None, then: Callable[[Game], object]) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from threeway_board._model.game import Game
+from threeway_board._model.spelling import key_of
 from threeway_board._model.words import Units
 from threeway_board._pictures.theme import player_icon
 from threeway_board._rules import form as rules
@@ -15,14 +16,24 @@ from threeway_board._rules.question import Question, Takes
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.fields import Field, Pick, Tick
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import label
+from threeway_board._ui.widgets import column, framed, label
 
 _UNANSWERED = object()
+_SHORT_LIST = 20
 
 
-class Questions(QFrame):
+class Sheet(QFrame):
+    """Whatever fills an action in."""
+
     changed = Signal()
 
+    def action(self) -> Action:
+        raise NotImplementedError
+
+    def focus_on(self, key: str | None = None) -> None: ...
+
+
+class Questions(Sheet):
     def __init__(self, form: rules.Form, game: Game, units: Units) -> None:
         super().__init__()
         self._form, self._game, self._units = form, game, units
@@ -37,17 +48,20 @@ class Questions(QFrame):
         return self._form.answered(self._game, self._answers, self._units)
 
     def focus_on(self, key: str | None = None) -> None:
-        """By default the first question that has no answer yet, or else the first."""
+        """By default the first question that has no answer yet, or else the first. Typing replaces its text."""
         for each in [key, *(each for each in self._shown if each not in self._answers), *self._shown]:
             if each in self._shown:
-                self._shown[each or ""][1].setFocus(Qt.FocusReason.TabFocusReason)
+                widget = self._shown[each or ""][1]
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                if isinstance(widget, QLineEdit):
+                    widget.selectAll()
                 return
 
     def _answer(self, key: str, value: Any) -> None:
         self._answers[key] = value
         if value is _UNANSWERED:
             del self._answers[key]
-        if self._shown[key][0].takes is Takes.ONE:
+        if self._shown[key][0].takes in (Takes.ONE, Takes.TICK):
             self._lay_out()
         self.changed.emit()
 
@@ -59,8 +73,9 @@ class Questions(QFrame):
             old, widget = self._shown.get(key) or (None, self._widget(question))
             self._shown[key] = question, widget
             if old is None:
-                unit = f" ({self._units})" * (question.takes is Takes.LENGTH)
-                self._rows.addRow(label(question.label + unit), widget)
+                self._rows.addRow(label(), widget)
+            if isinstance(caption := self._rows.labelForField(widget), QLabel):
+                caption.setText(question.label + f" ({self._units})" * (question.takes is Takes.LENGTH))
             if isinstance(widget, Pick) and old != question:
                 self._offer(widget, question)
 
@@ -95,7 +110,7 @@ class Questions(QFrame):
         field.textChanged.connect(lambda text: self._answer(key, text))
         return field
 
-    def _ticks(self, question: Question, chosen: Sequence[object]) -> QListWidget:
+    def _ticks(self, question: Question, chosen: Sequence[object]) -> QWidget:
         ticks = QListWidget()
         ticks.setAccessibleName(question.label)
         ticks.setMaximumHeight(150)
@@ -110,7 +125,18 @@ class Questions(QFrame):
                 question.key, [o.value for item, o in pairs if item.checkState() is Qt.CheckState.Checked]
             )
         )
-        return ticks
+        if len(items) <= _SHORT_LIST:
+            return ticks
+
+        def narrow(words: str) -> None:
+            for item in items:
+                item.setHidden(
+                    key_of(words) not in key_of(item.text()) and item.checkState() is not Qt.CheckState.Checked
+                )
+
+        find = Field(f"Find: {question.label}", hint="Type part of a name, then tick it")
+        find.textChanged.connect(narrow)
+        return framed(column(find, ticks, spacing=2))
 
 
 def fill_in(
@@ -123,4 +149,4 @@ def fill_in(
     questions, commit = Questions(form, session.game, session.units), then or session.commit
     parts = [questions, *extra, *([note(form.note)] if form.note else [])]
     Form(parent, form.draft.title).present(parts, lambda: commit(questions.action()))
-    questions.focus_on()
+    questions.focus_on(form.focus)

@@ -9,14 +9,14 @@ from threeway_board._model.army import Unit
 from threeway_board._model.details import BASE, CAPTAINS_BASE, MODELS, Detail
 from threeway_board._model.enlist import usual_unit
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_MODELS
+from threeway_board._model.limits import LARGEST_CHARACTERISTIC, MOST_MODELS
 from threeway_board._model.muster import add_unit
 from threeway_board._model.spelling import parse_name, spell_base
-from threeway_board._rules.actions.mustering import AddUnit, EditModel, unit_changes
+from threeway_board._rules.actions.mustering import FIGURES, AddUnit, EditModel, unit_changes
 from threeway_board._rules.actions.positions import StateUncertainty
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._ui.dialogs.form import Form, note, rows
-from threeway_board._ui.dialogs.list_changes import change_lists
+from threeway_board._ui.dialogs.list_changes import confirm_changes
 from threeway_board._ui.fields import BaseField, Field, Tick, player_pick
 from threeway_board._ui.session import Session
 
@@ -63,19 +63,21 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
         for detail in (detail for detail in typed if detail is not MODELS):
             made = detail.write(made, made.units[0].id, typed[detail])
         added = AddUnit.of(made.units[0], made.models)
-        change_lists(parent, session, [added], place_it if now.isChecked() else lambda: None)
+        confirm_changes(form, session, [added], place_it if now.isChecked() else lambda: None)
 
     hint = note("Bases: 25 is round, 25x50 a rectangle, oval 70x105 an ellipse; width across the front first.")
-    Form(parent, "Add models").present([rows(player, *inputs.values(), model_name, now), hint], confirm, "Add")
+    form = Form(parent, "Add models")
+    form.present([rows(player, *inputs.values(), model_name, now), hint], confirm, "Add")
 
 
 def edit_unit(parent: QWidget, session: Session) -> None:
     unit = session.selected_unit
     assert unit is not None
     inputs = _Inputs(session.game, unit)
-    Form(parent, "Edit unit").present(
+    form = Form(parent, "Edit unit")
+    form.present(
         [rows(*inputs.values())],
-        lambda: change_lists(parent, session, unit_changes(session.game, unit.id, inputs.changed())),
+        lambda: confirm_changes(form, session, unit_changes(session.game, unit.id, inputs.changed())),
     )
 
 
@@ -90,10 +92,26 @@ def edit_model(parent: QWidget, session: Session) -> None:
     )
     off_by.setEnabled(model.place is not None)
 
+    hero, figures = (
+        Tick("Hero", model.is_hero),
+        {key: Field(title, getattr(model, key)) for key, title in FIGURES.items()},
+    )
+    used = [field for key, field in figures.items() if key in session.ruleset.mustering.figures]
+
     def confirm() -> None:
-        edit = EditModel(model.id, name.text(), base.text(), leader.isChecked(), counts_as.count())
+        might, will, fate, wounds, mount = (field.count(0, LARGEST_CHARACTERISTIC) for field in figures.values())
+        edit = EditModel(
+            model.id,
+            name.text(),
+            base.text(),
+            leader.isChecked(),
+            counts_as.count(),
+            hero.isChecked(),
+            (might, will, fate, wounds, mount),
+        )
         if off_by.isModified():
             session.commit(StateUncertainty(model.id, off_by.length(session.units)))
-        change_lists(parent, session, [edit])
+        confirm_changes(form, session, [edit])
 
-    Form(parent, "Edit model").present([rows(name, base, leader, counts_as, off_by)], confirm)
+    form = Form(parent, "Edit model")
+    form.present([rows(name, *used, hero, leader, base, counts_as, off_by)], confirm)

@@ -1,6 +1,7 @@
 """Every unit and model, on the table or not. Selecting here selects on the board."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from threeway_board._model.army import Model, Status, Unit
@@ -44,7 +45,13 @@ class ArmyTree(QTreeWidget):
         session.edited.connect(self._rebuild)
         session.changed.connect(self._follow_selection)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._rebuild()
+        self._follow_selection()
+
     def _rebuild(self) -> None:
+        if not self.isVisible():
+            return
         game = self._session.game
         listed = (
             game.units,
@@ -85,11 +92,11 @@ class ArmyTree(QTreeWidget):
         return with_their_blocks(self._session.game, ids)
 
     def _select(self) -> None:
-        self._session.select(self._chosen())
+        self._session.select(self._chosen(), next((item.data(0, _IDS)[0] for item in self.selectedItems()), 0))
 
     def _follow_selection(self) -> None:
         selection = self._session.selection
-        if self._chosen() != selection:
+        if self.isVisible() and self._chosen() != selection:
             with QSignalBlocker(self):
                 self.clearSelection()
                 for item in self._units.values():

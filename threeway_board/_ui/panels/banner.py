@@ -13,7 +13,7 @@ class Banner(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setObjectName("banner")
-        self._over = over
+        self._over, self._low = over, False
         self.words = label(wrap=True)
         self.words.setAccessibleName("Message")
         self._buttons = row()
@@ -48,7 +48,16 @@ class Banner(QFrame):
 
     def _position(self) -> None:
         width = min(780, self._over.width() - 24)
-        self.setGeometry((self._over.width() - width) // 2, 4, width, max(44, self.heightForWidth(width)))
+        height = max(44, self.heightForWidth(width))
+        self.setGeometry(
+            (self._over.width() - width) // 2, self._over.height() - height - 8 if self._low else 4, width, height
+        )
+
+    def sit_low(self, low: bool) -> None:
+        """Where the card is at the top."""
+        if low != self._low:
+            self._low = low
+            self._position()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize:

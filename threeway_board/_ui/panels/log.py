@@ -6,6 +6,8 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPe
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QListView, QWidget
 
+from threeway_board._journal.correcting import struck_entry
+from threeway_board._journal.journal import Correction
 from threeway_board._journal.log import Line, log_of
 from threeway_board._model.errors import BadInput
 from threeway_board._model.spelling import key_of
@@ -14,7 +16,7 @@ from threeway_board._ui.dialogs import repair
 from threeway_board._ui.dialogs.form import Form, tell
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import button, column, row, wrapping
+from threeway_board._ui.widgets import button, caption, column, row, wrapping
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -121,9 +123,17 @@ class LogPanel(QFrame):
         index = self._list.currentIndex()
         return self._lines.lines[index.row()] if index.isValid() else None
 
+    @property
+    def _struck(self) -> Correction | None:
+        """The chosen line, if it tells of an entry that can be put back."""
+        correction = self._chosen.correction if self._chosen else None
+        return correction if correction and struck_entry(self._session.journal, correction) else None
+
     def _offer(self) -> None:
         for widget in self._buttons:
             widget.setEnabled(bool(self._chosen and self._chosen.position is not None))
+        caption(self._buttons[0], "Put back…" if self._struck else "Correct…")
+        self._buttons[0].setEnabled(self._buttons[0].isEnabled() or bool(self._struck))
 
     def _repair(self, start: Callable[[QWidget, Session, int], Form]) -> None:
         if (line := self._chosen) and line.position is not None:
@@ -135,7 +145,12 @@ class LogPanel(QFrame):
                 tell(self, str(error))
 
     def _correct(self) -> None:
-        self._repair(repair.correct)
+        if struck := self._struck:
+            repair.put_back(self, self._session, struck).accepted.connect(
+                self.repaired, Qt.ConnectionType.QueuedConnection
+            )
+        else:
+            self._repair(repair.correct)
 
     def _strike(self) -> None:
         self._repair(repair.strike)

@@ -30,7 +30,8 @@ class PlayerCard(QFrame):
         self.name.setText(game.players[self._seat])
         self.total.setText(str(referee.scores(game)[self._seat].total))
         self.total.setAccessibleDescription(f"{game.players[self._seat]}’s victory points")
-        self.standing.setText("\n".join(ruleset_of(game).standing(game, self._seat, units)))
+        final = [line.label for line in game.result[self._seat].lines[:2]] or ["No points"] if game.result else None
+        self.standing.setText("\n".join(final or ruleset_of(game).standing(game, self._seat, units)))
 
 
 class PlayerCards(QFrame):

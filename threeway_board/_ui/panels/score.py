@@ -1,5 +1,6 @@
 """Every player's victory points, line by line."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from threeway_board._model.score import Score
@@ -17,9 +18,12 @@ class ScoreList(QListWidget):
         self._listed: tuple[Score, ...] = ()
         session.edited.connect(self._refresh)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
         scores = referee.scores(self._session.game)
-        if scores != self._listed:
+        if self.isVisible() and scores != self._listed:
             self._listed = scores
             self.clear()
             for seat, score in enumerate(scores):

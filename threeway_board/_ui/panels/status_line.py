@@ -26,9 +26,10 @@ class StatusLine(QStatusBar):
 
     def display(self, hint: str) -> None:
         document = self._session.document
-        wrong = list(flagged(document.game).values())
+        wrong = [] if self._session.on_roster else list(flagged(document.game).values())
         saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""
         self._hint.setText(hint)
+        self._position.setVisible(not self._session.on_roster)
         self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
         self._saved.setText("" if document.autosave_problem else saved)
         self._failing.setVisible(bool(document.autosave_problem))

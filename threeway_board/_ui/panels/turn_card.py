@@ -1,66 +1,46 @@
-"""The one card that says what happens next and who does it."""
+"""The one card that says what happens next and who does it: upright beside the board, or as a bar above the roster."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QSizePolicy
 
 from threeway_board._model.memo import remember_last
 from threeway_board._model.words import shortened
 from threeway_board._pictures import theme
 from threeway_board._rules import referee
-from threeway_board._rules.action import Action
-from threeway_board._rules.card import Card, Choice, Errand
+from threeway_board._rules.card import LOG, Card, Choice
 from threeway_board._ui.desk import Desk
+from threeway_board._ui.dialogs.choosing import choose
 from threeway_board._ui.menus import Item
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import button, column, empty, fill, framed, label, row, yielding
 
 _ROW_LETTERS = 34  # of button text that fit across the card
-
-
 _card = remember_last(referee.card)
 
 
-class TurnCard(QFrame):
+class _CardView(QFrame):
+    on_roster: bool
+    _choices: QBoxLayout
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._session = session
         self._stage, self._symbol = label(style="heading"), label()
-        self._title, self._lines = yielding(label(style="title", wrap=True)), yielding(label(style="muted", wrap=True))
+        self._title, self._lines = yielding(label(style="title")), yielding(label(style="muted", wrap=True))
         self._dice = [button(str(die), partial(self.roll, die), "die", checkable=True) for die in range(1, 7)]
         self._throw = button("Roll", self.roll_on_screen)
         self._throw.setToolTip("Roll an on-screen die (0)")
         self._dice_row = framed(row(*self._dice, self._throw, spacing=4))
-        self._choices = column(spacing=4)
-        parts = self._stage, row(self._symbol, self._title), self._lines, self._dice_row, self._choices
-        self.setLayout(column(*parts, spacing=4, margin=(12, 8)))
-        self._buttons_for: list[tuple[str, int | None]] = []
-        session.changed.connect(self._refresh)
+        self._buttons_for: object = None
+        session.changed.connect(self.refresh)
 
     @property
     def card(self) -> Card:
         return _card(self._session.game, self._session.units)
-
-    def items(self, desk: Desk) -> Iterator[Item]:
-        """The tool in hand is offered Enter and the digits first."""
-
-        def number(digit: int) -> None:
-            if not (digit in desk.tool.numbers and desk.tool.number(digit)):
-                self.roll(digit)
-
-        def confirm() -> None:
-            if not desk.tool.confirm():
-                self.choose(None)
-
-        yield Item("Game", "Next step", "Return Enter", confirm)
-        for digit in range(1, 10):
-            yield Item("Game/Die or number", str(digit), str(digit), partial(number, digit))
-        yield Item("Game/Die or number", "Roll an on-screen die", "0", self.roll_on_screen)
-        for digit in range(1, 7):
-            yield Item("Game/Turn card", f"Button {digit}", f"Alt+{digit}", partial(self.choose, digit - 1))
 
     def roll(self, die: int) -> None:
         if die <= len(self._dice) and (roll := self.card.rolled(die)):
@@ -73,18 +53,16 @@ class TurnCard(QFrame):
     def choose(self, index: int | None) -> None:
         """None is the main choice."""
         card = self.card
-        choice = card.main if index is None else next(iter(card.others[index:]), None)
-        if choice and isinstance(choice.do, Errand):
-            self._session.wanted.emit(choice.do)
-        elif choice and isinstance(choice.do, Action):
-            self._session.apply(choice.do)
+        if choice := card.main if index is None else next(iter(card.others[index:]), None):
+            choose(self, self._session, choice)
 
-    def _refresh(self) -> None:
-        card = self.card
+    def refresh(self) -> None:
+        if self._session.on_roster == self.on_roster:
+            self._display(self.card)
+
+    def _display(self, card: Card) -> None:
         self._stage.setText(referee.heading(self._session.game, card).upper())
         self._title.setText(card.title)
-        self._lines.setText("\n".join(card.lines))
-        self._lines.setVisible(bool(card.lines))
         self._symbol.setVisible(card.player is not None)
         if card.player is not None:
             self._symbol.setPixmap(theme.player_icon(card.player).pixmap(18, 18))
@@ -92,26 +70,17 @@ class TurnCard(QFrame):
         self._throw.setEnabled(card.die is None)
         for die, widget in enumerate(self._dice, 1):
             widget.setChecked(die == card.die)
-        self._offer(card)
+        choices: list[tuple[int | None, Choice]] = [
+            *enumerate(card.others),
+            *([(None, card.main)] if card.main else []),
+        ]
+        if (wanted := [(choice.label, choice.player, index) for index, choice in choices]) != self._buttons_for:
+            self._buttons_for = wanted
+            empty(self._choices)
+            self._offer([self._button(index, choice) for index, choice in choices])
 
-    def _offer(self, card: Card) -> None:
-        choices: list[tuple[int | None, Choice]] = [*enumerate(card.others)]
-        choices += [(None, card.main)] if card.main else []
-        wanted = [(choice.label, index) for index, choice in choices]
-        if wanted == self._buttons_for:
-            return
-        self._buttons_for = wanted
-        empty(self._choices)
-        rows: list[list[QPushButton]] = [[]]
-        for index, choice in choices:
-            widget = self._button(index, choice)
-            if (
-                sum(len(each.text()) + (3 if each.icon().isNull() else 5) for each in rows[-1]) + len(widget.text())
-                > _ROW_LETTERS + 3
-            ):
-                rows.append([])
-            rows[-1].append(widget)
-        fill(self._choices, [row(*widgets, spacing=4) for widgets in rows])
+    def _offer(self, buttons: list[QPushButton]) -> None:
+        fill(self._choices, buttons)
 
     def _button(self, index: int | None, choice: Choice) -> QPushButton:
         words = shortened(choice.label, _ROW_LETTERS)
@@ -123,3 +92,90 @@ class TurnCard(QFrame):
         if choice.player is not None:
             widget.setIcon(theme.player_icon(choice.player))
         return widget
+
+    @property
+    def _number_typed(self) -> str:
+        return f"{self._session.number} ×  Now click what it counts. Esc cancels." if self._session.number else ""
+
+
+class TurnCard(_CardView):
+    on_roster = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title.setWordWrap(True)
+        self._choices = column(spacing=4)
+        parts = self._stage, row(self._symbol, self._title), self._lines, self._dice_row, self._choices
+        self.setLayout(column(*parts, spacing=4, margin=(12, 8)))
+
+    def items(self, desk: Desk) -> Iterator[Item]:
+        """The keys of both cards. On the board, the tool in hand is offered Enter and the digits first."""
+        session = self._session
+
+        def number(digit: int) -> None:
+            if not session.on_roster and digit in desk.tool.numbers and desk.tool.number(digit):
+                return
+            if self.card.roll:
+                self.roll(digit) if digit else self.roll_on_screen()
+            elif session.on_roster or any(choice.times for choice in self.card.others):
+                session.type_digit(digit)
+
+        def confirm() -> None:
+            if not session.number and (session.on_roster or not desk.tool.confirm()):
+                self.choose(None)
+
+        yield Item("Game", "Next step", "Return Enter", confirm)
+        for digit in range(1, 10):
+            yield Item("Game/Die or number", str(digit), str(digit), partial(number, digit))
+        yield Item("Game/Die or number", "Roll an on-screen die", "0", partial(number, 0))
+        for digit in range(1, 7):
+            yield Item("Game/Turn card", f"Button {digit}", f"Alt+{digit}", partial(self.choose, digit - 1))
+
+    def _display(self, card: Card) -> None:
+        super()._display(card)
+        self._lines.setText(self._number_typed or "\n".join(card.lines))
+        self._lines.setVisible(bool(self._lines.text()))
+
+    def _offer(self, buttons: list[QPushButton]) -> None:
+        rows: list[list[QPushButton]] = [[]]
+        for widget in buttons:
+            taken = sum(len(each.text()) + (3 if each.icon().isNull() else 5) for each in rows[-1])
+            if taken + len(widget.text()) > _ROW_LETTERS + 3:
+                rows.append([])
+            rows[-1].append(widget)
+        fill(self._choices, [row(*widgets, spacing=4) for widgets in rows])
+
+
+class CardBar(_CardView):
+    on_roster = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._choices, self._last = row(spacing=4), yielding(label(style="muted"))
+        self._last.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._lines.setWordWrap(False)
+        self._undo = button("Undo", session.undo, "small")
+        board, log = (
+            button("Board  R", lambda: session.show_roster(False), "small"),
+            button("Log", lambda: session.wanted.emit(LOG), "small"),
+        )
+        self._number = yielding(label(style="number"))
+        top = row(self._stage, self._last, self._number, self._undo, log, board)
+        asked = column(row(self._symbol, self._title), self._lines, spacing=0)
+        below = row(asked, self._dice_row, self._choices)
+        below.setStretch(0, 1)
+        self.setLayout(column(top, below, spacing=0, margin=(12, 3)))
+        self.setFixedHeight(70)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _display(self, card: Card) -> None:
+        super()._display(card)
+        last = self._session.journal.last_done
+        text = "" if last is None else f"Last: {last.text}"
+        self._last.setText(shortened(text, 105))
+        self._last.setVisible(not self._number_typed)
+        self._number.setText(self._number_typed)
+        self._number.setVisible(bool(self._number_typed))
+        self._lines.setText("  ·  ".join(card.lines))
+        self._undo.setEnabled(last is not None)

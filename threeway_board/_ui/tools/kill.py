@@ -1,12 +1,15 @@
 """Record a casualty from the board: the victim, then its killer."""
 
+from collections import Counter
 from functools import partial
 
 from threeway_board._model.army import Model
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.words import counted, shortened
 from threeway_board._pictures import theme
-from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.losses import Kill, Pin
+from threeway_board._rules.card import Choice
+from threeway_board._ui.dialogs.choosing import choose, pop_up
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, caption, label, yielding
@@ -21,10 +24,11 @@ class KillTool(Tool):
         self._killers = [button("Nobody", partial(self.number, seat + 1)) for seat in range(MOST_PLAYERS + 1)]
         for seat in range(MOST_PLAYERS):
             self._killers[seat].setIcon(theme.player_icon(seat))
-        self.offer(self._status, *self._killers)
+        self._pin = button("Already counted…", self._ask_which_loss)
+        self.offer(self._status, *self._killers, self._pin)
 
     def hint(self) -> str:
-        return "Click the victim (Shift for more), then its killer · Or press 1 to 3 for the player, 4 for nobody"
+        return "Click the victim (Shift for more), then its killer · Or 1 to 3 for the player, 4 nobody, 5 to pin"
 
     @property
     def _victims(self) -> list[Model]:
@@ -36,12 +40,40 @@ class KillTool(Tool):
         self._status.setText(f"Who killed {who}?" if victims else "Click the victim")
         for seat, name in enumerate(game.players):
             caption(self._killers[seat], f"By {shortened(name, 12)}")
-        for killer in self._killers:
-            killer.setEnabled(bool(victims))
+        for seat, killer in enumerate(self._killers):
+            killer.setEnabled(any(victim.player != seat for victim in victims))
+        self._pin.setVisible(bool(self._pins))
+
+    @property
+    def _pins(self) -> list[Choice]:
+        """For warriors of one player who has losses without names: one for each killer."""
+        game, victims = self.session.game, self._victims
+        if len({victim.player for victim in victims}) != 1 or not all(victim.is_warrior for victim in victims):
+            return []
+        ids, lost = (
+            tuple(victim.id for victim in victims),
+            Counter(loss.killer for loss in game.unnamed_of(victims[0].player)),
+        )
+        return [
+            Choice(f"{'Fled' if by is None else f'Lost to {game.players[by]}'} ({n})", Pin(ids, by), by)
+            for by, n in lost.items()
+        ]
+
+    def _ask_which_loss(self) -> None:
+        def pin(choice: Choice) -> None:
+            self.session.select([])
+            choose(self, self.session, choice)
+
+        if len(pins := self._pins) == 1:
+            pin(pins[0])
+        elif pins:
+            pop_up(self._pin, "Which loss was it?", pins, pin)
 
     def number(self, number: int) -> bool:
         ids = [model.id for model in self._victims]
-        if ids and number <= MOST_PLAYERS + 1:
+        if number == MOST_PLAYERS + 2:
+            self._ask_which_loss()
+        elif ids and number <= MOST_PLAYERS + 1 and self._killers[number - 1].isEnabled():
             self.session.select([])
             self.session.apply(Kill(tuple(ids), number - 1 if number <= MOST_PLAYERS else None))
         return bool(ids)

@@ -145,12 +145,13 @@ class MoveTool(Tool):
         ids = with_their_blocks(session.game, [model.id] if model else [])
         if pointer.shift:
             session.select(session.selection ^ ids)
-        elif not ids or not ids <= session.selection:
-            session.select(ids)
+        else:
+            session.select(session.selection if ids and ids <= session.selection else ids, self._grabbed or 0)
 
     def right_press(self, pointer: Pointer) -> None:
         super().right_press(pointer)
-        self.session.select(with_their_blocks(self.session.game, self.session.selection))
+        model = pointer.model_in(self.session.game)
+        self.session.select(with_their_blocks(self.session.game, self.session.selection), model.id if model else 0)
 
     def double_click(self, pointer: Pointer) -> None:
         game = self.session.game

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QFrame
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import under
 from threeway_board._model.army import Model
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.placing import move, standing, turn
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.actions.mustering import Delete
-from threeway_board._rules.actions.positions import Move
-from threeway_board._rules.card import Errand
+from threeway_board._rules.actions.positions import Move, who
+from threeway_board._rules.card import KILL, Errand
+from threeway_board._ui.dialogs.form import ask
 from threeway_board._ui.dialogs.list_changes import change_lists
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, row
@@ -97,8 +99,23 @@ class Tool(QFrame):
         return bool(standing(game, ids)) and self.session.apply(lambda: Move.to_match(move(game, ids, dx, dy), ids))
 
     def delete(self) -> None:
-        if self.session.selection:
-            change_lists(self, self.session, [Delete(tuple(sorted(self.session.selection)))])
+        session, game = self.session, self.session.game
+
+        def delete() -> None:
+            try:
+                change_lists(self, session, [Delete(tuple(sorted(session.selection)))])
+            except BadInput as error:
+                session.say(str(error))
+
+        if session.selection and game.turn:
+            answers = {"Killed…": lambda: session.wanted.emit(KILL), "Never in the game: delete": delete}
+            ask(
+                self.window(),
+                f"What became of {who(game, session.selected)}? Nobody scores for a deleted model.",
+                answers,
+            )
+        elif session.selection:
+            delete()
 
     def press(self, pointer: Pointer) -> None: ...
 

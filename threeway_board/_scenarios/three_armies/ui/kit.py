@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from threeway_board._model.army import Model
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
+from threeway_board._scenarios.three_armies.actions import Spend
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
-from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, RING_COUNTS, TALLY
+from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, RING_COUNTS
 from threeway_board._scenarios.three_armies.chart import legal_stretches
+from threeway_board._scenarios.three_armies.heroes import left
 from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
-from threeway_board._scenarios.three_armies.ui.tally import Tally
 from threeway_board._scenarios.three_armies.ui.taped_point import ask_for_edge_point
 from threeway_board._ui.desk import Desk, Kit
 from threeway_board._ui.menus import Item
@@ -18,13 +20,25 @@ from threeway_board._ui.menus import Item
 
 def _items(desk: Desk) -> Iterator[Item]:
     session = desk.session
+
+    def riders() -> list[tuple[Model, int]]:
+        return [
+            (m, wounds) for m in session.selected if not m.loss and (wounds := left(session.game, m, "mount_wounds"))
+        ]
+
     yield Item(
         "Tools",
         "Arrive at a taped point…",
         "Shift+A",
         lambda: ask_for_edge_point(desk, session, desk.use(ArriveTool).arrive_at),
     )
-    yield desk.item_for("Game", "Casualties…", "W", TALLY)
+    yield Item(
+        "Models",
+        "Loses the mount",
+        "Shift+O",
+        lambda: [session.apply(Spend(m.id, "mount_wounds", n)) for m, n in riders()],
+        riders,
+    )
     yield desk.item_for("Game", "Ring counts…", "N", RING_COUNTS)
     yield Item(
         "Game",
@@ -41,4 +55,4 @@ def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
         canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
 
 
-KIT = Kit((ArriveTool,), _items, {TALLY: lambda desk: Tally(desk, desk.session)}, public_painters=(_paint_legal_edges,))
+KIT = Kit((ArriveTool,), _items, public_painters=(_paint_legal_edges,))

@@ -1,6 +1,9 @@
 """The steps of the game, magic, and points given by hand."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
 
 from threeway_board._model.army import Status
 from threeway_board._model.errors import reading
@@ -62,15 +65,21 @@ class RollWinds(Roll, frozen=True, tag="roll-winds"):
         return magic.roll_winds(game, self.die)
 
 
-class SpendDie(Action, frozen=True, tag="spend-dice"):
-    title = "Spend a die"
+class SpendDice(Action, frozen=True, tag="spend-dice"):
+    title = "Spend dice"
     answers = Step.MAGIC
     minor = True
 
     player: Seat
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
 
     def apply(self, game: Game) -> Game:
-        return magic.spend_die(game, self.player)
+        return magic.spend_dice(game, self.player, self.count)
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        return one_of("player", "Player", player_options(game)), Question(
+            "count", "Dice", Takes.COUNT, least=1, most=99
+        )
 
 
 class SetPools(Action, frozen=True, tag="set-pools"):
@@ -140,7 +149,7 @@ ACTIONS = (
     NameNext,
     EndMovement,
     RollWinds,
-    SpendDie,
+    SpendDice,
     SetPools,
     EndMagic,
     EndPlayersTurn,

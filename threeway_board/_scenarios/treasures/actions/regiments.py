@@ -7,16 +7,16 @@ from attrs import evolve
 from msgspec import Meta
 
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.blocks import set_status, standing_block, wheel
+from threeway_board._model.blocks import standing_block, wheel
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import LARGEST_NUMBER, Coordinate, Count, Seat, Whole, Words
-from threeway_board._model.words import Units, counted
-from threeway_board._rules.action import Action
+from threeway_board._model.limits import LARGEST_NUMBER, Coordinate, Count, Die, Seat, Whole, Words
+from threeway_board._model.words import Units, counted, listed
+from threeway_board._rules.action import Action, Roll
 from threeway_board._rules.question import Option, Question, Takes, killer_options, one_of, unit_options
-from threeway_board._scenarios.treasures import combat, regiments, treasure
+from threeway_board._scenarios.treasures import combat, regiments, reserves, treasure
 from threeway_board._scenarios.treasures.deployment import blocks, hold_in_reserve
-from threeway_board._scenarios.treasures.state import with_state
+from threeway_board._scenarios.treasures.state import Step, is_fleeing, state, with_state
 
 Several = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 
@@ -77,18 +77,26 @@ class Wound(Action, frozen=True, tag="wound"):
     wounds: Several
     by: Seat | None
     destroyed: bool = False
+    characters_die: bool | None = None  # with a destroyed unit
+
+    def _guests(self, game: Game) -> str:
+        return listed(guest.title for guest in regiments.guests_of(game, self.unit)) if self.destroyed else ""
 
     def apply(self, game: Game) -> Game:
-        if self.destroyed and game.block(self.unit):
+        if (guests := self._guests(game)) and self.characters_die is None:
+            raise BadInput(f"Say what becomes of {guests}.")
+        if guests and self.characters_die:
             return regiments.destroy(game, self.unit, self.by)
-        return regiments.wound(game, self.unit, self.wounds, self.by)
+        return regiments.wound(game, self.unit, LARGEST_NUMBER if self.destroyed else self.wounds, self.by)
 
     def questions(self, game: Game) -> Sequence[Question]:
+        fates, guests = (Option("Survives", False), Option("Dies with it", True)), self._guests(game)
         return (
             one_of("unit", "Unit", unit_options(game, living(game))),
             Question("wounds", "Wounds", Takes.COUNT, least=1),
             one_of("by", "Caused by", killer_options(game)),
             Question("destroyed", "The whole unit is destroyed", Takes.TICK),
+            *[one_of("characters_die", guests, fates)] * bool(guests),
         )
 
 
@@ -128,30 +136,35 @@ class Flee(Action, frozen=True, tag="flee"):
         )
 
 
-class Fight(Action, frozen=True, tag="fight"):
-    title = "Combat"
-    moves_points = True
+class Rally(Action, frozen=True, tag="rally"):
+    title = "Rally"
 
-    results: tuple[Count | None, Count | None, Count | None]
-    tests: tuple[combat.BreakTest, ...]
-    victor: Whole
+    unit: Whole
+    rallies: bool = True
 
     def apply(self, game: Game) -> Game:
-        results = {seat: result for seat, result in enumerate(self.results) if result is not None}
-        if len(results) < 2:
-            raise BadInput("A fight needs the results of two or three players.")
-        return combat.resolve(game, results, self.tests, self.victor)
+        return regiments.try_to_rally(game, self.unit, self.rallies)
 
     def questions(self, game: Game) -> Sequence[Question]:
-        known = [(n, game.unit(test.unit)) for n, test in enumerate(self.tests) if game.has_unit(test.unit)]
-        return (
-            *(
-                Question(f"results.{n}", f"{name}’s result", Takes.COUNT, if_blank="not in it")
-                for n, name in enumerate(game.players)
-            ),
-            *(Question(f"tests.{n}.roll", f"{unit.title} rolled", Takes.COUNT, least=2, most=12) for n, unit in known),
-            one_of("victor", "Winning unit", unit_options(game, blocks(game, Status.IN_PLAY))),
-        )
+        fleeing = (unit for unit in blocks(game, Status.IN_PLAY) if is_fleeing(game, unit.id))
+        return one_of("unit", "Unit", unit_options(game, fleeing)), Question("rallies", "It rallies", Takes.TICK)
+
+
+class Fight(Action, frozen=True, tag="fight"):
+    title = "Combat"
+    always_logged = True
+    moves_points = True
+
+    units: tuple[Whole, ...]
+    blows: tuple[combat.Blow, ...] = ()
+    bonuses: tuple[Count, Count, Count] = (0, 0, 0)
+    tests: tuple[combat.BreakTest, ...] = ()
+
+    def apply(self, game: Game) -> Game:
+        results = combat.results_of((game.unit(each).player for each in self.units), self.blows, self.bonuses)
+        if len(results) < 2:
+            raise BadInput("A fight needs units of two or three players.")
+        return combat.resolve(combat.strike(game, self.blows), results, self.tests)
 
 
 Deed = Literal["picked-up", "captured", "put-down", "returned"]
@@ -181,8 +194,8 @@ class HandleTreasure(Action, frozen=True, tag="treasure"):
         takers = unit_options(game, blocks(game, Status.IN_PLAY, Status.WAITING))
         return (
             one_of("treasure", "Treasure", (Option(f"{n + 1}: {treasure.whereabouts(game, n)}", n) for n in (0, 1))),
-            one_of("deed", "It is", (Option(words, deed) for deed, words in _DEEDS.items())),
             *[one_of("unit", "Picked up by", takers)] * (self.deed == "picked-up"),
+            one_of("deed", "It is", (Option(words, deed) for deed, words in _DEEDS.items())),
         )
 
 
@@ -219,15 +232,39 @@ class HoldInReserve(Action, frozen=True, tag="reserves"):
 
     held: tuple[Whole, ...]
     surprise: Words
+    roll: Die | None = None
+    from_turn: Count | None = None
 
     def apply(self, game: Game) -> Game:
-        return with_state(hold_in_reserve(game, self.held), surprise=self.surprise.strip())
+        if (self.roll is None) != (self.from_turn is None):
+            raise BadInput("Give both the reserve roll and its first turn, or neither.")
+        if self.roll and (self.roll, self.from_turn) != (state(game).reserve_roll, state(game).reserves_from_turn):
+            game = game.logged(f"Reserves come on with a {self.roll} or more, from turn {self.from_turn}")
+        game = hold_in_reserve(game, self.held)
+        return with_state(
+            game, surprise=self.surprise.strip(), reserve_roll=self.roll, reserves_from_turn=self.from_turn
+        )
 
     def questions(self, game: Game) -> Sequence[Question]:
         units = unit_options(game, blocks(game, Status.WAITING, Status.IN_PLAY, Status.RESERVE))
-        return Question("held", "Units in reserve", Takes.SOME, tuple(units)), Question(
-            "surprise", "Surprise reminder", Takes.WORDS
+        return (
+            Question("held", "Units in reserve", Takes.SOME, tuple(units)),
+            Question(
+                "roll", "They come on with at least a", Takes.COUNT, least=1, most=6, if_blank="no roll is asked for"
+            ),
+            Question("from_turn", "From turn", Takes.COUNT, least=1, most=99, if_blank="no roll is asked for"),
+            Question("surprise", "Surprise reminder", Takes.WORDS),
         )
+
+
+class RollReserve(Roll, frozen=True, tag="roll-reserve"):
+    title = "Reserve roll"
+    answers = Step.MOVEMENT
+
+    unit: Whole
+
+    def apply(self, game: Game) -> Game:
+        return reserves.roll(game, game.unit(self.unit), self.die)
 
 
 class ReserveEnters(Action, frozen=True, tag="reserve-enters"):
@@ -236,13 +273,23 @@ class ReserveEnters(Action, frozen=True, tag="reserve-enters"):
     unit: Whole
 
     def apply(self, game: Game) -> Game:
-        unit = game.host(self.unit)
-        if unit.status is not Status.RESERVE:
-            raise BadInput(f"{game.label(unit)} is not in reserve.")
-        return set_status(game, unit.id, Status.IN_PLAY).logged(f"{game.label(unit)} enters")
+        return reserves.enter(game, game.host(self.unit))
 
     def questions(self, game: Game) -> Sequence[Question]:
         return [one_of("unit", "Unit", unit_options(game, blocks(game, Status.RESERVE)))]
 
 
-ACTIONS = Advance, Reform, Wound, Heal, Flee, Fight, HandleTreasure, Join, HoldInReserve, ReserveEnters
+ACTIONS = (
+    Advance,
+    Reform,
+    Wound,
+    Heal,
+    Flee,
+    Rally,
+    Fight,
+    HandleTreasure,
+    Join,
+    HoldInReserve,
+    RollReserve,
+    ReserveEnters,
+)

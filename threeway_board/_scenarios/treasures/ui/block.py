@@ -101,7 +101,7 @@ class BlockTool(Tool):
         held = [s for s in (_LEFT, _RIGHT) if frame and math.dist(frame.corner(s), pointer.point) < 1.5 * pointer.reach]
         model = pointer.model_in(game)
         if not held:
-            self.session.select(with_their_blocks(game, [model.id] if model else []))
+            self.session.select(with_their_blocks(game, [model.id] if model else []), model.id if model else 0)
         # Dragging one corner pivots the block on the other.
         self._side, self._inches = (_LEFT if held[0] == _RIGHT else _RIGHT) if held else _ADVANCE, 0.0
         self._origin = pointer.point if held or model else None

@@ -1,136 +1,187 @@
-"""Three results in; who won, who tests and on what number out."""
+"""The combat sheet: units and wounds in; the results, the tests and what follows from them out."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QWidget
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.errors import BadInput, reading
-from threeway_board._model.spelling import parse_count
-from threeway_board._pictures import theme
-from threeway_board._rules.question import unit_options
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._rules.roster import rivals_of
 from threeway_board._scenarios.treasures import combat
 from threeway_board._scenarios.treasures.actions.regiments import Fight
+from threeway_board._scenarios.treasures.combat import Blow
 from threeway_board._scenarios.treasures.deployment import blocks
-from threeway_board._scenarios.treasures.forms import likeliest
-from threeway_board._scenarios.treasures.treasure import carried_by
-from threeway_board._ui.dialogs.form import Form, note, rows
-from threeway_board._ui.dialogs.typing_table import TypingTable
+from threeway_board._scenarios.treasures.regiments import guests_of
+from threeway_board._scenarios.treasures.score import scores
+from threeway_board._scenarios.treasures.state import playing
+from threeway_board._scenarios.treasures.ui.break_test import BreakTestLines
+from threeway_board._ui.dialogs.form import Form
+from threeway_board._ui.dialogs.simple import Sheet
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import Part, label, row, symbol
-
-_TITLES = ["Losing unit", "Tests", "Leadership", "Steadfast", "Holds on", "2D6", "Run down"]
-_UNIT, _TESTS, _LEADERSHIP, _STEADFAST, _HOLDS_ON, _ROLL, _CAUGHT = range(len(_TITLES))
+from threeway_board._ui.widgets import button, column, framed, label, row, symbol, yielding
 
 
-class Combat(Form):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        game = session.game
-        units = blocks(game, Status.IN_PLAY)
-        engaged = [unit for unit in units if combat.enemies_touching(game, unit)] or units
-        options = [option[:2] for option in unit_options(game, engaged)]
-        around = Pick("The fight around", options, likeliest(game, session.selected_unit, engaged))
-        super().__init__(parent, "Three-way combat")
-        self._session, self._game, self._around = session, game, around
-        self._fields = [Field(f"{name}’s result", hint="not in it") for name in game.players]
-        self._outcome = label(style="title")
-        self._table = TypingTable("Break tests", _TITLES)
-        self._victor: Pick[int] = Pick("Winning unit", [])
-        self._losers: list[Unit] = []
-        for field in self._fields:
-            field.textEdited.connect(self._list_losers)
-        around.activated.connect(self._list_losers)
-        self._table.itemChanged.connect(self._show_numbers)
-        self._list_losers()
-        hint = note(
-            "Units touching the winner on the board are ticked; tick others by hand. Type each one’s roll. "
-            "The winning unit takes any treasure."
+class _Fighter(QFrame):
+    """The wounds that one unit or character took."""
+
+    def __init__(self, game: Game, unit: Unit, sheet: "CombatSheet") -> None:
+        super().__init__()
+        self.unit, name, rivals = unit, game.label(unit), rivals_of(game, unit.player)
+        self.took = {seat: Field(f"{name}: wounds from {game.players[seat]}", width=40, hint="0") for seat in rivals}
+        self.boxes = {seat: framed(row(symbol(seat), field, spacing=2)) for seat, field in self.took.items()}
+        options = ((f"{game.players[seat]} struck first", seat) for seat in rivals)
+        self.first: Pick[Any] = Pick(
+            f"Who struck {name} first", [("Who struck first? It moves points", None), *options]
         )
-        self.setMinimumWidth(640)
-        parts: list[Part] = [
-            row(*(row(symbol(seat), rows(field)) for seat, field in enumerate(self._fields)), spacing=14),
-            rows(around),
-            self._outcome,
-            self._table,
-            rows(self._victor),
-            hint,
+        self.first.activated.connect(sheet.work_out)
+        for field in self.took.values():
+            field.textEdited.connect(sheet.work_out)
+        remove = button("×", lambda: sheet.remove(unit.id), "small")
+        remove.setAccessibleName(f"Take {name} out of the fight")
+        remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        remove.setEnabled(unit.joined is None)
+        title = yielding(label("↳ " * (unit.joined is not None) + unit.title))
+        self.setLayout(column(row(title, *self.boxes.values(), remove), self.first, spacing=2))
+
+    def blows(self, game: Game, sides: set[int]) -> list[Blow]:
+        """Who halves or destroys a unit can depend on who struck first, and is then asked."""
+        typed = ((seat, field.count(0, 999)) for seat, field in self.took.items() if seat in sides and not field.blank)
+        blows = [Blow(self.unit.id, seat, wounds) for seat, wounds in typed if wounds]
+        matters = len(blows) > 1 and scores(combat.strike(game, blows)) != scores(combat.strike(game, blows[::-1]))
+        self.first.setVisible(matters)
+        return sorted(blows, key=lambda blow: blow.by != self.first.value)
+
+
+class CombatSheet(Sheet):
+    def __init__(self, game: Game, fight: Fight) -> None:
+        super().__init__()
+        self._game = game
+        self._fighters: dict[int, _Fighter] = {}
+        self._tests: dict[int, BreakTestLines] = {}
+        self._lists, self._below = [column(spacing=2) for _ in game.seats], column(spacing=4)
+        self._bonuses = [
+            Field(f"{name}’s bonuses", fight.bonuses[seat] or "", width=44, hint="0")
+            for seat, name in enumerate(game.players)
         ]
-        self.present(parts, self._apply, "Apply")
-        self._fields[0].setFocus()
+        self._totals, self._outcome = [label(style="title") for _ in game.seats], label(style="title", wrap=True)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(framed(column(row(*map(self._side, game.seats)), self._outcome, self._below, None)))
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setMinimumSize(1020, 300)
+        self.setLayout(column(scroller))
+        for unit_id in (each for each in fight.units if game.has_unit(each) and game.block(each)):
+            self._add(game.host(unit_id))
+        for blow in reversed(fight.blows):
+            if (fighter := self._fighters.get(blow.unit)) and blow.by in fighter.took:
+                fighter.took[blow.by].setText(str(blow.wounds))
+                fighter.first.setCurrentIndex(fighter.first.values.index(blow.by))
+        for unit_id, lines in self._tests.items() if fight.tests else ():
+            lines.fill_in(next((test for test in fight.tests if test.unit == unit_id), None))
+        self.work_out()
 
-    def _results(self) -> dict[int, int]:
-        results = {seat: field.count() for seat, field in enumerate(self._fields) if not field.blank}
-        if len(results) < 2:
-            raise BadInput("Type the results of two or three players")
-        return results
+    def _side(self, seat: int) -> QWidget:
+        game, name = self._game, self._game.players[seat]
+        units = ((unit.title, unit) for unit in blocks(game, Status.IN_PLAY) if unit.player == seat)
+        pick: Pick[Any] = Pick(f"Add a unit of {name}’s", [("Add a unit…", None), *units])
 
-    def _list_losers(self) -> None:
-        game = self._game
+        def add() -> None:
+            if unit := pick.value:
+                pick.setCurrentIndex(0)
+                self._add(unit)
+                self.work_out()
+
+        pick.activated.connect(add)
+        pick.opens_on_arrows = True
+        self._bonuses[seat].textEdited.connect(self.work_out)
+        head = row(symbol(seat), yielding(label(name, "strong")), label("WOUNDS TAKEN FROM", "heading"))
+        foot = row(label("Ranks, standards, charge…", "muted"), self._bonuses[seat], None, self._totals[seat])
+        return framed(column(head, self._lists[seat], pick, None, foot, margin=(8, 6)), "card")
+
+    def _add(self, host: Unit) -> None:
+        if host.id in self._fighters:
+            return
+        for unit in (host, *guests_of(self._game, host.id)):
+            self._fighters[unit.id] = _Fighter(self._game, unit, self)
+            self._lists[unit.player].addWidget(self._fighters[unit.id])
+        self._tests[host.id] = BreakTestLines(self._game, host)
+        self._tests[host.id].changed.connect(self.work_out)
+        self._below.addWidget(self._tests[host.id])
+        chain = [
+            *(
+                w
+                for f in sorted(self._fighters.values(), key=lambda f: f.unit.player)
+                for w in (*f.took.values(), f.first)
+            ),
+            *self._bonuses,
+        ]
+        for first, second in itertools.pairwise(chain):
+            self.setTabOrder(first, second)
+
+    def remove(self, host_id: int) -> None:
+        gone = [self._fighters.pop(unit_id) for unit_id in [*self._fighters] if self._game.host(unit_id).id == host_id]
+        for widget in (*gone, self._tests.pop(host_id)):
+            widget.hide()
+            widget.deleteLater()
+        self.work_out()
+
+    def _struck(self) -> Fight:
+        sides = {fighter.unit.player for fighter in self._fighters.values()}
+        if len(sides) < 2:
+            raise BadInput("Add the units of two or three players")
+        blows = tuple(blow for fighter in self._fighters.values() for blow in fighter.blows(self._game, sides))
+        first, second, third = (0 if field.blank else field.count() for field in self._bonuses)
+        return Fight(tuple(self._tests), blows, (first, second, third))
+
+    def work_out(self) -> None:
+        game, sides = self._game, {fighter.unit.player for fighter in self._fighters.values()}
+        for fighter in self._fighters.values():
+            fighter.first.hide()
+            for seat, box in fighter.boxes.items():
+                box.setVisible(seat in sides)
         try:
-            results = self._results()
+            fight = self._struck()
+            results, after = combat.results_of(sides, fight.blows, fight.bonuses), combat.strike(game, fight.blows)
             self._outcome.setText(combat.outcome(game, results))
         except BadInput as error:
-            results = {}
+            results, after = {}, game
             self._outcome.setText(str(error))
-        won, fight = combat.winners(results), combat.fight_around(game, game.unit(self._around.value))
-        units = sorted(
-            blocks(game, Status.IN_PLAY), key=lambda unit: (unit.id not in fight, not carried_by(game, unit.id))
-        )
-        self._losers = [unit for unit in units if unit.player in results and unit.player not in won]
-        with QSignalBlocker(self._table):
-            self._table.setRowCount(len(self._losers))
-            for line, unit in enumerate(self._losers):
-                tests = combat.must_test(unit, fight.get(unit.id, []), results)
-                cells: list[str | bool] = [unit.title, tests, str(unit.leadership or ""), False, "", "", False]
-                for place, value in enumerate(cells):
-                    item = self._table.put(line, place, value)
-                    if place in (_UNIT, _HOLDS_ON):
-                        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-                self._table.cell(line, _UNIT).setIcon(theme.player_icon(unit.player))
-        self._table.fit_columns()
-        self._table.setColumnWidth(_HOLDS_ON, 140)
-        takers = [enemy.id for unit in self._losers for enemy in fight.get(unit.id, []) if enemy.player in won]
-        self._victor.offer(
-            [(game.label(unit), unit.id) for unit in units if unit.player in won], next(iter(takers), None)
-        )
-        self._show_numbers()
+        standing = [game.unit(unit_id) for unit_id in self._tests if after.block(unit_id)]
+        victors = [unit for unit in standing if unit.player in combat.winners(results)]
+        for seat, total in enumerate(self._totals):
+            total.setText(f"Result {results[seat]}" if seat in results else "")
+        for unit_id, lines in self._tests.items():
+            lines.setVisible(bool(results) and game.unit(unit_id) in standing and game.unit(unit_id) not in victors)
+            if not lines.isHidden():
+                lines.follow(game, after, results, victors)
+        self.changed.emit()
 
-    def _ticked(self, line: int, place: int) -> bool:
-        return self._table.cell(line, place).checkState() is Qt.CheckState.Checked
+    def action(self) -> Fight:
+        fight = self._struck()
+        for fighter in self._fighters.values():
+            if not fighter.first.isHidden() and fighter.first.value is None:
+                raise BadInput(f"Say who struck {fighter.unit.title} first.")
+        tests = (lines.test() for lines in self._tests.values() if not lines.isHidden())
+        return Fight(fight.units, fight.blows, fight.bonuses, tuple(filter(None, tests)))
 
-    def _number(self, line: int, place: int, least: int, most: int) -> int:
-        with reading(f"{self._losers[line].title}, {_TITLES[place]}"):
-            if not (text := self._table.cell(line, place).text().strip()):
-                raise BadInput("type it in the table")
-            return parse_count(text, least, most)
 
-    def _show_numbers(self) -> None:
-        with QSignalBlocker(self._table):
-            for line, unit in enumerate(self._losers):
-                try:
-                    leadership = self._number(line, _LEADERSHIP, 0, 12)
-                    needed = combat.holds_on(self._results(), unit.player, leadership, self._ticked(line, _STEADFAST))
-                    words = f"{needed} or less"
-                    if self._table.cell(line, _ROLL).text():
-                        words += ": holds" if self._number(line, _ROLL, 2, 12) <= needed else ": BREAKS"
-                except BadInput:
-                    words = "?"
-                self._table.cell(line, _HOLDS_ON).setText(words if self._ticked(line, _TESTS) else "")
+def _engaged(game: Game, chosen: Unit | None) -> Sequence[int]:
+    """The selected unit and all that the board has fighting it; or else the first fight of the player in turn."""
+    own = (unit for unit in blocks(game, Status.IN_PLAY) if unit.player == playing(game))
+    unit = game.host(chosen.id) if chosen else next((unit for unit in own if combat.enemies_touching(game, unit)), None)
+    return [*combat.fight_around(game, unit)] if unit else []
 
-    def _apply(self) -> None:
-        self._table.finish_typing()
-        results = self._results()
-        if not self._victor.values:
-            raise BadInput("The winner has no unit in play.")
-        tests = [
-            combat.BreakTest(
-                unit.id,
-                self._number(line, _LEADERSHIP, 0, 12),
-                self._ticked(line, _STEADFAST),
-                self._number(line, _ROLL, 2, 12),
-                self._ticked(line, _CAUGHT),
-            )
-            for line, unit in enumerate(self._losers)
-            if self._ticked(line, _TESTS)
-        ]
-        self._session.commit(Fight((results.get(0), results.get(1), results.get(2)), tuple(tests), self._victor.value))
+
+def open_combat(parent: QWidget, session: Session) -> None:
+    sheet = CombatSheet(session.game, Fight(tuple(_engaged(session.game, session.selected_unit))))
+    form = Form(parent, "Combat")
+    hint = label(
+        "It takes these wounds off, so do not enter them twice. What it suggests can be changed: your rulebook wins.",
+        "muted",
+    )
+    form.resize(1080, min(600, parent.window().height() - 60))
+    form.present([sheet, hint], lambda: session.commit(sheet.action()), "Apply")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from threeway_board._model.army import Status
 from threeway_board._rules.action import Action
 from threeway_board._scenarios.treasures import cards, forms
-from threeway_board._scenarios.treasures.actions.regiments import ReserveEnters
+from threeway_board._scenarios.treasures.actions.regiments import Fight, ReserveEnters
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.ui.block import BlockTool
-from threeway_board._scenarios.treasures.ui.combat import Combat
+from threeway_board._scenarios.treasures.ui.combat import CombatSheet, open_combat
 from threeway_board._scenarios.treasures.ui.planning import Plans, compare_drafts
 from threeway_board._scenarios.treasures.ui.routes import paint_routes
 from threeway_board._scenarios.treasures.ui.unit_notes import UnitNotes
@@ -34,8 +34,9 @@ def _items(desk: Desk) -> Iterator[Item]:
         ("Losses…", "W", forms.LOSSES),
         ("Heal or raise…", "Shift+W", forms.HEAL),
         ("Flee…", "X", forms.FLEE),
+        ("Rally…", "Shift+X", forms.RALLY),
         ("Dice pools…", "O", forms.POOLS),
-        ("Three-way combat…", "Shift+C", cards.COMBAT),
+        ("Combat…", "Shift+C", cards.COMBAT),
         ("Other victory points…", "Shift+V", forms.POINTS),
     ):
         yield desk.item_for("Race", text, keys, errand)
@@ -61,13 +62,14 @@ def _reserve_enters(desk: Desk) -> None:
     fill_in(desk, session, form, [on_board], enter)
 
 
+SHEETS = {Fight(()): CombatSheet}
 KIT = Kit(
     (BlockTool,),
     _items,
     {
         cards.DRAFTS: lambda desk: compare_drafts(desk, desk.session),
         cards.PLANS: lambda desk: Plans(desk, desk.session),
-        cards.COMBAT: lambda desk: Combat(desk, desk.session),
+        cards.COMBAT: lambda desk: open_combat(desk, desk.session),
         cards.PLACE_NEXT: _place_next,
         forms.RESERVE_ENTERS: _reserve_enters,
     },

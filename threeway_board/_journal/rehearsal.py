@@ -1,0 +1,43 @@
+"""Playing an example game into a journal, so that it has a log and past turns like any other."""
+
+from threeway_board._geometry.base import Point
+from threeway_board._journal.inherited import journal_of
+from threeway_board._journal.recording import record
+from threeway_board._model.evidence import Precision
+from threeway_board._model.game import Game
+from threeway_board._model.muster import field_all
+from threeway_board._model.naming import model_named, unit_named
+from threeway_board._model.terrain import Ground, Terrain
+from threeway_board._records.table import TerrainRecord
+from threeway_board._rules import referee
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.table import AddTerrain
+
+
+class Rehearsal:
+    def __init__(self, sheet: Game) -> None:
+        """It starts with the sheet's armies, unhurt and off the table."""
+        self.journal = journal_of(field_all(Game(sheet.scenario, precision=Precision(real_table=True)), sheet))
+
+    @property
+    def game(self) -> Game:
+        return self.journal.game
+
+    def model(self, name: str) -> int:
+        return model_named(self.game, name)
+
+    def unit(self, name: str) -> int:
+        return unit_named(self.game, name)
+
+    def play(self, *steps: Action | int | None) -> None:
+        """A number is the card's die, and None its gold button."""
+        for step in steps:
+            card = referee.card(self.game)
+            action = step if isinstance(step, Action) else card.rolled(step) if step else card.main and card.main.do
+            assert isinstance(action, Action)
+            self.journal = record(self.journal, action)
+
+    def lay(self, name: str, ground: Ground, shape: tuple[Point, ...], *place: float) -> None:
+        """`place` is x, y, width, depth and facing."""
+        x, y, width, depth, facing = place
+        self.play(AddTerrain(TerrainRecord.of(Terrain(0, name, ground, shape, x, y, width, depth, facing))))

@@ -1,0 +1,88 @@
+"""A player's column of the roster, as data. The window and the TV only draw it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import attrs
+
+from threeway_board._model.game import Game
+from threeway_board._rules.card import Choice
+
+HOT_KEYS = "QWE", "ASD", "ZXC"  # a row of the keyboard for each player
+_PLACES = "1st", "2nd", "3rd"
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    PRIZE = auto()
+    ALARM = auto()
+
+
+class Badge(NamedTuple):
+    words: str
+    tone: Tone = Tone.PLAIN
+
+
+class Gauge(NamedTuple):
+    left: int
+    of: int
+    marks: tuple[int, ...] = ()
+
+
+class Pips(NamedTuple):
+    label: str
+    left: int
+    of: int
+    spend: Choice
+    give_back: Choice
+
+
+class Counter(NamedTuple):
+    label: str
+    value: Choice
+    fewer: Choice
+    more: Choice
+
+
+@attrs.frozen
+class Row:
+    id: int
+    title: str
+    models: tuple[int, ...] = ()  # selected when one of `more` is chosen
+    badges: tuple[Badge, ...] = ()
+    text: str = ""
+    gauge: Gauge | None = None
+    pips: tuple[Pips | None, ...] = ()  # under the column's `pip_labels`
+    buttons: tuple[Choice, ...] = ()
+    more: tuple[Choice, ...] = ()  # behind its title
+    out: bool = False  # of the game
+
+
+@attrs.frozen
+class Column:
+    badges: tuple[Badge, ...] = ()
+    gauge: Gauge | None = None
+    strength: str = ""
+    outlook: str = ""
+    tally_label: str = ""
+    tallies: tuple[tuple[Choice, int], ...] = ()  # each with its figure
+    counter: Counter | None = None
+    warning: str = ""
+    pip_labels: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()
+    waiting: tuple[Choice, ...] = ()
+
+
+def place_in_order(game: Game, player: int) -> tuple[Badge, ...]:
+    return (Badge(_PLACES[game.order.index(player)]),) if player in game.order else ()
+
+
+def rivals_of(game: Game, player: int) -> list[int]:
+    return [seat for seat in game.seats if seat != player]
+
+
+def plain_column(game: Game, player: int) -> Column:
+    started, left = len(game.models_of(player)), game.models_left(player)
+    sizes = ((unit, Gauge(len(game.survivors(unit.id)), len(game.members(unit.id)))) for unit in game.units_of(player))
+    rows = tuple(Row(unit.id, unit.title, text=f"{size.left}/{size.of}", gauge=size) for unit, size in sizes)
+    return Column(place_in_order(game, player), Gauge(left, started), f"{left} of {started} left", rows=rows)

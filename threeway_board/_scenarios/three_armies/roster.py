@@ -1,0 +1,115 @@
+"""A player's column of the roster."""
+
+from threeway_board._model.army import Model, Status
+from threeway_board._model.game import Game
+from threeway_board._model.words import counted
+from threeway_board._rules.actions.losses import Kill, Lose
+from threeway_board._rules.actions.mustering import FIGURES
+from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, LOG, Ask, Choice
+from threeway_board._rules.roster import (
+    HOT_KEYS,
+    Badge,
+    Column,
+    Counter,
+    Gauge,
+    Pips,
+    Row,
+    Tone,
+    place_in_order,
+    rivals_of,
+)
+from threeway_board._scenarios.three_armies import breaking, heroes
+from threeway_board._scenarios.three_armies.actions import CallOn, CountOwnRing, Spend
+from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
+from threeway_board._scenarios.three_armies.score import warriors_lost
+from threeway_board._scenarios.three_armies.state import state
+
+_STATS: tuple[heroes.Stat, ...] = "might", "will", "fate", "wounds", "mount_wounds"
+_EDITS = Choice("Might, Will, Fate, Wounds, name…", EDIT_MODEL), Choice("The warband…", EDIT_UNIT)
+
+
+def _who_slew(game: Game, model: Model) -> Ask:
+    rivals = (Choice(game.players[seat], Kill((model.id,), seat), seat) for seat in rivals_of(game, model.player))
+    return Ask(f"Who slew {model.name}?", (*rivals, Choice("Nobody: fled, or own side", Kill((model.id,), None))))
+
+
+def _pips(game: Game, model: Model, stat: heroes.Stat) -> Pips | None:
+    of, left, name = getattr(model, stat), heroes.left(game, model, stat), f"{game.label(model)}: {FIGURES[stat]}"
+    spend = _who_slew(game, model) if stat == "wounds" and left == 1 else Spend(model.id, stat)
+    give_back = Choice("Give back", Spend(model.id, stat, back=True), times="points")
+    return Pips(FIGURES[stat], left, of, Choice("Spend", spend, name=name, times="points"), give_back) if of else None
+
+
+def _row(game: Game, model: Model, stats: tuple[heroes.Stat, ...]) -> Row:
+    title = "★ " * model.leader + model.name
+    if loss := model.loss:
+        by = "lost" if loss.killer is None else f"slain by {game.players[loss.killer]}"
+        return Row(
+            model.id, title, text=f"{by}, turn {loss.turn}", more=(Choice("Put it right in the log…", LOG),), out=True
+        )
+    slain = Choice("†", _who_slew(game, model), name=f"{game.label(model)} is slain")
+    pips = tuple(_pips(game, model, stat) for stat in stats)
+    return Row(model.id, title, (model.id,), pips=pips, buttons=(slain,), more=_EDITS)
+
+
+def _tallies(game: Game, player: int) -> tuple[tuple[Choice, int], ...]:
+    killers = [*((seat, game.players[seat]) for seat in rivals_of(game, player)), (None, "Fled")]
+    return tuple(
+        (
+            Choice(words, Lose(player, 1, seat), seat, f"{game.players[player]} lost a warrior: {words}", "count", key),
+            warriors_lost(game, player, seat),
+        )
+        for (seat, words), key in zip(killers, HOT_KEYS[player], strict=False)
+    )
+
+
+def _ring(game: Game, player: int) -> Counter:
+    """Clicking the figure itself confirms it for this turn, or sets it to a number typed beforehand."""
+    count, name, now = ring_counts(game)[player], f"{game.players[player]} in the ring", state(game)
+    label, known = "In the ring", player not in uncounted(game)
+    if now.typed_counts[player] is not None and now.counts_typed_on[player] < game.turn:
+        label += f", as of turn {now.counts_typed_on[player]}"
+    return Counter(
+        label,
+        Choice(str(count) if known else "?", CountOwnRing(player, count), name=name, times="count"),
+        Choice("−", CountOwnRing(player, max(0, count - 1)), name=f"One fewer of {name}"),
+        Choice("+", CountOwnRing(player, count + 1), name=f"One more of {name}"),
+    )
+
+
+def _outlook(game: Game, player: int) -> tuple[str, tuple[Badge, ...]]:
+    if breaking.is_quartered(game, player):
+        return "", (Badge("QUARTERED", Tone.ALARM),)
+    if losses := breaking.losses_left(game, player):
+        return f"breaks in {losses}", ()
+    return f"quartered in {game.models_left(player) - breaking.quarter_point(game, player)}", (
+        Badge("BROKEN", Tone.ALARM),
+    )
+
+
+def column(game: Game, player: int) -> Column:
+    models, left = game.models_of(player), game.models_left(player)
+    named = sorted(
+        (m for m in models if not m.is_warrior or m.mount_wounds > 1), key=lambda m: (not m.leader, not m.is_hero)
+    )
+    stats = _STATS if any(model.mount_wounds for model in named) else _STATS[:-1]
+    waiting = ((unit, len(game.survivors(unit.id))) for unit in game.units_of(player) if unit.status is Status.WAITING)
+    unpinned = len(game.unnamed_of(player)) * any(model.on_board for model in models)
+    outlook, badges = _outlook(game, player)
+    return Column(
+        (*place_in_order(game, player), *badges),
+        Gauge(
+            left, len(models), (len(models) - breaking.break_point(game, player), breaking.quarter_point(game, player))
+        ),
+        f"{left} of {len(models)} left",
+        outlook,
+        "Lost a warrior to",
+        _tallies(game, player),
+        _ring(game, player),
+        f"{counted(unpinned, 'loss is', 'losses are')} not pinned to a model on the board (K)" if unpinned else "",
+        tuple("Mount" if stat == "mount_wounds" else FIGURES[stat] for stat in stats),
+        tuple(_row(game, model, stats) for model in named),
+        tuple(
+            Choice(f"{u.title} · {size}", CallOn(u.id), name=f"Roll for {game.label(u)}") for u, size in waiting if size
+        ),
+    )

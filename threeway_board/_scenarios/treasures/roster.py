@@ -1,0 +1,127 @@
+"""A player's column of the roster."""
+
+from collections.abc import Iterator
+
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.game import Game
+from threeway_board._rules.actions.mustering import EditUnit, Muster
+from threeway_board._rules.card import EDIT_UNIT, LOG, Choice
+from threeway_board._rules.form import Form
+from threeway_board._rules.roster import HOT_KEYS, Badge, Column, Gauge, Row, Tone, place_in_order, rivals_of
+from threeway_board._scenarios.treasures import forms
+from threeway_board._scenarios.treasures.actions.course import SpendDice
+from threeway_board._scenarios.treasures.actions.regiments import Heal, Rally, Wound
+from threeway_board._scenarios.treasures.cards import COMBAT
+from threeway_board._scenarios.treasures.carrying import Pace, ability, pace_of, slowed_by
+from threeway_board._scenarios.treasures.regiments import guests_of, wounds_left
+from threeway_board._scenarios.treasures.score import half_strength, halved_by
+from threeway_board._scenarios.treasures.state import Step, is_fleeing, playing, state
+from threeway_board._scenarios.treasures.treasure import carried_by
+
+
+def _name_of(game: Game, seat: int | None) -> str:
+    return "nobody" if seat is None else game.players[seat]
+
+
+def _strength(game: Game, unit: Unit) -> Iterator[str]:
+    members, alive = game.members(unit.id), game.survivors(unit.id)
+    if len(members) == 1:
+        yield f"{alive[0].wounds_left}/{max(1, alive[0].wounds)} wounds"
+    else:
+        yield f"{len(alive)}/{len(members)}" + f", {wounds_left(game, unit.id)} wounds" * (alive[-1].wounds > 1)
+    if len(members) > 1 and not unit.character:
+        halved = halved_by(game, unit)
+        yield (
+            f"halved by {_name_of(game, halved.by)}" if halved else f"half in {len(alive) - half_strength(game, unit)}"
+        )
+    if unit.joined is None and (pace := pace_of(game, unit)) is not Pace.UNKNOWN:
+        slowed = slowed_by(game, unit) if carried_by(game, unit.id) else None
+        yield f"carries {ability(game.block(unit.id))}: {pace}" + (f", slowed in {slowed[0]}" if slowed else "")
+
+
+def _badges(game: Game, unit: Unit) -> Iterator[Badge]:
+    for index in carried_by(game, unit.id):
+        yield Badge(f"TREASURE {index + 1}", Tone.PRIZE)
+    if is_fleeing(game, unit.id):
+        yield Badge("FLEEING", Tone.ALARM)
+    if unit.status is Status.RESERVE:
+        yield Badge("RESERVE")
+
+
+def _buttons(game: Game, unit: Unit) -> Iterator[Choice]:
+    name = game.label(unit)
+    if not all(model.strength for model in game.survivors(unit.id)):
+        form = Form(Muster((EditUnit(unit.id, {"strength": ""}),)), f"The highest Strength of a model in {name}.")
+        yield Choice("Strength?", form, name=f"Give the Strength of {name}")
+    for seat in rivals_of(game, unit.player):
+        yield Choice("−", Wound(unit.id, 1, seat), seat, f"{name}: wound from {game.players[seat]}", "wounds")
+
+
+def _more(game: Game, unit: Unit) -> Iterator[Choice]:
+    fleeing = is_fleeing(game, unit.id)
+    if fleeing:
+        yield Choice("Rallies", Rally(unit.id))
+    if unit.status is Status.RESERVE:
+        yield Choice("Enters…", forms.RESERVE_ENTERS)
+    yield Choice("Losses, or destroyed…", forms.LOSSES)
+    if any(model.loss or model.wounds_lost for model in game.members(unit.id)):
+        yield Choice("Heal a wound", Heal(unit.id, 1), times="wounds")
+    if unit.status is Status.IN_PLAY:
+        yield from (Choice("Fight…", COMBAT), Choice("Flees off the table…" if fleeing else "Flees…", forms.FLEE))
+        yield Choice("Treasure…", forms.TREASURE)
+    if len(game.members(unit.id)) == 1:
+        yield Choice("Joins or leaves…", forms.JOIN)
+    yield Choice("Edit…", EDIT_UNIT)
+
+
+def _row(game: Game, unit: Unit) -> Row:
+    members, alive = game.members(unit.id), game.survivors(unit.id)
+    title = (
+        "↳ " * (unit.joined is not None and bool(alive)) + "★ " * any(model.leader for model in members) + unit.title
+    )
+    if not alive or unit.status is Status.GONE:
+        last = max((model.loss for model in members if model.loss), key=lambda loss: loss.number, default=None)
+        text = (
+            f"destroyed by {_name_of(game, last.killer)}, turn {last.turn}"
+            if last and not alive
+            else "carried a treasure off"
+        )
+        return Row(unit.id, title, text=text, more=(Choice("Put it right in the log…", LOG),), out=True)
+    each = max(1, members[-1].wounds)
+    marks = () if unit.character or len(members) == 1 else (half_strength(game, unit) * each,)
+    gauge = Gauge(wounds_left(game, unit.id), sum(max(1, model.wounds) for model in members), marks)
+    text, ids = " · ".join(_strength(game, unit)), tuple(model.id for model in alive)
+    return Row(
+        unit.id,
+        title,
+        ids,
+        tuple(_badges(game, unit)),
+        text,
+        gauge,
+        buttons=tuple(_buttons(game, unit)),
+        more=tuple(_more(game, unit)),
+    )
+
+
+def _pools(game: Game, player: int) -> Iterator[tuple[Choice, int]]:
+    """The one that the player can use now spends dice. The other opens the form for changing them."""
+    pool, name = state(game).pools[player], game.players[player]
+    for words, dice, usable in (
+        ("Power", pool.power, playing(game) == player),
+        ("Dispel", pool.dispel, playing(game) != player),
+    ):
+        if usable and game.step == Step.MAGIC and len(state(game).winds) == 2:
+            yield Choice(words, SpendDice(player), None, f"{name}: {words}", "count", HOT_KEYS[player][0]), dice
+        else:
+            yield Choice(words, forms.POOLS, name=f"{name}: {words}"), dice
+
+
+def column(game: Game, player: int) -> Column:
+    """Characters stand under their host, and the destroyed last."""
+    hosts = [unit for unit in game.units_of(player) if unit.joined is None or not game.survivors(unit.id)]
+    rows = (_row(game, each) for host in hosts for each in (host, *guests_of(game, host.id)))
+    return Column(
+        place_in_order(game, player),
+        tallies=tuple(_pools(game, player)),
+        rows=tuple(sorted(rows, key=lambda row: row.out)),
+    )

@@ -1,0 +1,1 @@
+"""The roster: three army columns, for an evening with no positions."""

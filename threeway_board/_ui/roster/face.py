@@ -1,0 +1,151 @@
+"""A surface that is drawn by hand, so that it is quick and any size, with a real button over each thing to press."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import font
+from threeway_board._rules.roster import Badge, Gauge, Tone
+
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+_TONES = {
+    Tone.PLAIN: (theme.CONTROL, theme.TEXT),
+    Tone.PRIZE: (theme.GOLD, theme.BACKDROP),
+    Tone.ALARM: (theme.ALARM, theme.TEXT),
+}
+Press = Callable[[QWidget], object]
+
+
+@lru_cache(maxsize=4096)
+def width_of(words: str, size: int, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(words)
+
+
+class Spot(QAbstractButton):
+    """It draws only that it is pointed at, or has the keyboard."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.press: Press = lambda _: None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: self.press(self))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.underMouse() or self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(theme.GOLD, 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+                painter.setBrush(theme.faded(theme.TEXT, 0.25 if self.isDown() else 0.1))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 5, 5)
+
+
+class Face(QWidget):
+    """Between `begin` and `end`, say what is on it. Sizes are multiplied by `scale`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scale = 1.0
+        self.spots: dict[Hashable, Spot] = {}
+        self._strokes: list[Callable[[QPainter], None]] = []
+        self._words: list[str] = []
+        self._wanted: set[Hashable] = set()
+
+    def begin(self) -> float:
+        """Returns the width to lay out in."""
+        self._strokes, self._words, self._wanted = [], [], set()
+        return self.width() / self.scale
+
+    def end(self) -> None:
+        for gone in [self.spots.pop(key) for key in self.spots.keys() - self._wanted]:
+            if gone.hasFocus() and self.spots:
+                min(self.spots.values(), key=lambda spot: (spot.pos() - gone.pos()).manhattanLength()).setFocus()
+            gone.hide()
+            gone.deleteLater()
+        self.setAccessibleDescription("\n".join(self._words))
+        self.update()
+
+    def spot(self, key: Hashable, area: QRectF, name: str, press: Press) -> None:
+        """One that keeps its key keeps the keyboard."""
+        spot = self.spots[key] = self.spots.get(key) or Spot(self)
+        spot.press = press
+        spot.setAccessibleName(name)
+        spot.setGeometry(area.toAlignedRect())
+        spot.show()
+        self._wanted.add(key)
+
+    def text(
+        self,
+        area: QRectF,
+        words: str,
+        size: int,
+        ink: QColor = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: Qt.AlignmentFlag = LEFT,
+        struck: bool = False,
+    ) -> float:
+        """Cut short to fit. Returns its width."""
+        face = QFont(font(size, bold)) if struck else font(size, bold)
+        face.setStrikeOut(struck)
+        self._words.append(words)
+        if (width := width_of(words, size, bold)) > area.width():
+            words, width = (
+                QFontMetricsF(face).elidedText(words, Qt.TextElideMode.ElideRight, area.width()),
+                area.width(),
+            )
+        self._strokes.append(partial(_letter, area, words, face, ink, align))
+        return width
+
+    def box(self, area: QRectF, fill: QColor | None, radius: float = 0, stroke: QColor | None = None) -> None:
+        self._strokes.append(partial(_fill, area, fill, stroke, radius))
+
+    def badge(self, x: float, middle: float, badge: Badge, size: int) -> float:
+        """Returns where the next can start."""
+        area, (fill, ink) = QRectF(x, middle - size * 0.7, badge_width(badge, size) - 4, size * 1.4), _TONES[badge.tone]
+        self.box(area, fill, 3)
+        self.text(area, badge.words, size, ink, bold=True, align=CENTRE)
+        return area.right() + 4
+
+    def gauge(self, area: QRectF, gauge: Gauge, player: int) -> None:
+        step = area.width() / max(gauge.of, 1)
+        self.box(area, theme.BACKDROP)
+        self.box(
+            QRectF(area.x(), area.y(), step * max(0, min(gauge.left, gauge.of)), area.height()), theme.PLAYERS[player]
+        )
+        for mark in (mark for mark in gauge.marks if 0 < mark < gauge.of):
+            self.box(QRectF(area.x() + step * mark - 1, area.y() - 1, 2, area.height() + 2), theme.TEXT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.scale, self.scale)
+            for stroke in self._strokes:
+                stroke(painter)
+
+
+def badge_width(badge: Badge, size: int) -> float:
+    return width_of(badge.words, size, True) + 14
+
+
+def _letter(area: QRectF, words: str, face: QFont, ink: QColor, align: Qt.AlignmentFlag, painter: QPainter) -> None:
+    painter.setFont(face)
+    painter.setPen(ink)
+    painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, words)
+
+
+def _fill(area: QRectF, fill: QColor | None, stroke: QColor | None, radius: float, painter: QPainter) -> None:
+    painter.setPen(QPen(stroke, 1.3) if stroke else Qt.PenStyle.NoPen)
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, radius, radius)
