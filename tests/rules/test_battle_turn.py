@@ -6,13 +6,16 @@ from attrs import evolve
 from tests.tables import journal, play, table, unit
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Box, Edge, EdgePoint
+from threeway_board._model.army import Status
 from threeway_board._model.terrain import Ground, piece_through
 from threeway_board._model.words import Units
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.objection import Objection
 from threeway_board._rules.referee import card
+from threeway_board._scenarios.three_armies.actions import CallOn, CountOwnRing
 from threeway_board._scenarios.three_armies.arrivals import might_left
 from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._scenarios.three_armies.ring import doubts_about_counts
 from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._scenarios.three_armies.state import Step
 
@@ -98,3 +101,14 @@ def test_the_chooser_is_shown_distance_moves_and_the_nearest_enemy():
     nearest, farthest = nearest_and_farthest(room)
     assert set(nearest) == {(36, 0), (36, 48)}
     assert set(farthest) == set(itertools.product((6, 66), (0, 48)))
+
+
+def test_calling_on_another_warband_settles_the_roll_already_made():
+    game = play(armies(2, 1, 1), 3, 2, 1, "All have moved", 6)
+    assert unit(play(game, CallOn(unit(game, "B0").id)), "A0").status is Status.IN_PLAY
+
+
+def test_a_ring_count_is_doubted_once_it_is_from_an_earlier_turn():
+    game = play(armies(1, 1, 1), *(CountOwnRing(seat, 1) for seat in range(3)))
+    assert doubts_about_counts(game) == []
+    assert doubts_about_counts(evolve(game, turn=2)) == [f"{name}’s count was typed on turn 1." for name in "ABC"]

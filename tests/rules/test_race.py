@@ -7,17 +7,23 @@ from tests.tables import model, play, table, totals, unit
 from threeway_board._geometry.base import Point
 from threeway_board._model.army import Status
 from threeway_board._model.blocks import advance, drawn_up, frame_of, standing_block, wheel
+from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Entry
 from threeway_board._model.placing import put
 from threeway_board._model.score import Score, ScoreLine
+from threeway_board._model.words import Units
 from threeway_board._rules import referee
+from threeway_board._rules.briefing import briefing
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.ending import winners
 from threeway_board._rules.evidence import fix_position
 from threeway_board._rules.faults import faults
+from threeway_board._rules.moving import contact_step
 from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.sectors import give_sector, next_to_pick
 from threeway_board._scenarios.treasures import carrying, combat, draft, magic, regiments, routes, treasure
+from threeway_board._scenarios.treasures.actions.planning import ShowPlan
+from threeway_board._scenarios.treasures.actions.regiments import HoldInReserve
 from threeway_board._scenarios.treasures.markers import treasure_marker
 from threeway_board._scenarios.treasures.review import review
 from threeway_board._scenarios.treasures.state import Pool, state
@@ -251,3 +257,46 @@ def test_being_moved_in_a_rivals_turn_costs_no_move_of_its_own():
     game = stand(stand(turn_one(), OGRES, 36, 10), OGRES, 36, 12)
     game = play(game, "To magic", 1, 1, "To combat", "End")
     assert routes.moves_left(game, game.unit(OGRES)) == 7
+
+
+def test_a_carried_treasure_is_nothing_to_snap_to():
+    game = carrying_treasure()
+    assert contact_step(game, [each.id for each in game.members(SPEARS)], Point(-10, 0), 15) is None
+    assert contact_step(turn_one(), [each.id for each in game.members(SPEARS)], Point(3, 0), 2) is not None
+
+
+def test_the_card_gives_the_pace_of_carriers_only():
+    assert referee.card(turn_one()).lines == ()
+    assert [line.split(":")[0] for line in referee.card(carrying_treasure()).lines] == ["Spears"]
+
+
+def test_a_plan_that_was_never_kept_is_refused_by_name():
+    with pytest.raises(BadInput, match='No plan is called "Left hook"'):
+        play(table("Red,A", scenario="treasures"), ShowPlan("Left hook"))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "rule", "legal"),
+    [(12, 3, "own-edge", True), (12, 8, "own-edge", False), (36, 3, "own-edge", False), (36, 3, "any-edge", True)],
+)
+def test_a_reserve_enters_touching_an_edge_that_it_may_use(x, y, rule, legal):
+    held = play(deploying(reserves_enter=rule), HoldInReserve((SPEARS,), ""), "All deployed", "Red", "Blue")
+    if legal:
+        assert stand(held, SPEARS, x, y, 180).unit(SPEARS).status is Status.IN_PLAY
+    else:
+        with pytest.raises(Objection, match="must enter touching"):
+            stand(held, SPEARS, x, y, 180)
+
+
+def test_the_public_view_hides_trial_sectors_and_positions_until_they_are_real():
+    trial = evolve(table(*ARMIES, columns=COLUMNS, scenario="treasures"), owners=(0, 1, 2, 0, 1, 2))
+    public = referee.public_view(stand(trial, SPEARS, 20, 24))
+    assert (set(public.owners), len(public.on_board)) == ({None}, 0)
+    public = referee.public_view(stand(deploying(), SPEARS, 20, 24))
+    assert (public.owners, len(public.on_board)) == (trial.owners, 15)
+
+
+def test_the_briefing_lists_each_players_own_sectors():
+    game = evolve(table("Red,A", "Blue,B", "Violet,C", scenario="treasures"), owners=(0, 1, None, 0, None, None))
+    markings = briefing(game, Units.INCHES)["Table and markers"]
+    assert [line for line in markings if " has " in line] == ["Red has sectors 1 and 4.", "Blue has sector 2."]

@@ -26,8 +26,8 @@ def _markings(game: Game, units: Units) -> Iterator[str]:
         across = f"{units.brief(first.x)} and {units.brief(second.x)} from the {left} edge"
         yield f"Sector lines: {across}, and {units.brief(first.y)} from the {top} edge."
     for seat in (seat for seat in game.seats if seat in game.owners):
-        own = (str(number) for number, owner in enumerate(game.owners, 1) if owner == seat)
-        yield f"{game.players[seat]} has sectors {listed(own)}."
+        own = [str(number) for number, owner in enumerate(game.owners, 1) if owner == seat]
+        yield f"{game.players[seat]} has sector{'s' * (len(own) > 1)} {listed(own)}."
     for marker in ruleset_of(game).markers(Game(game.scenario)):
         if marker.centre:
             reach = "" if marker.range is None else f"; it scores within {units.limit(marker.range)}"

@@ -162,9 +162,11 @@ class ColumnView(QFrame):
         x = _PAD + (
             face.text(QRectF(_PAD, y, 80, 28), "WAITING", 11, theme.MUTED, bold=True) + 8 if army.waiting else 0
         )
-        for n, choice in enumerate(army.waiting):
+        widths = [width_of(choice.label, 13) + 12 for choice in army.waiting]
+        if x + sum(widths) + 4 * len(widths) > 1.8 * right:
             # Many warbands share two lines rather than push the heroes out of sight.
-            width = min(width_of(choice.label, 13) + 18, (right - _PAD) / max(2, (len(army.waiting) + 2) // 2) - 4)
+            widths = [min(width, (right - _PAD) / max(2, (len(widths) + 2) // 2) - 4) for width in widths]
+        for n, (choice, width) in enumerate(zip(army.waiting, widths, strict=True)):
             x, y = (x, y) if x + width <= right else (_PAD, y + 29)
             self._chip(face, n, QRectF(x, y, width, 26), choice, 13)
             x += width + 4
