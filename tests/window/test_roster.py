@@ -6,14 +6,19 @@ import pytest
 from attrs import evolve
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from tests.tables import journal, model, table, unit
+from tests.tables import journal, model, position, table, totals, unit
+from tests.window.player import LEFT
+from tests.window.test_armies import paste
+from threeway_board._journal.correcting import correct, finished
 from threeway_board._model.evidence import Precision
 from threeway_board._rules.actions.losses import Lose
 from threeway_board._rules.evidence import set_precision
 from threeway_board._rules.referee import flagged
-from threeway_board._scenarios.treasures.actions.regiments import HandleTreasure, HoldInReserve, Join
+from threeway_board._scenarios.three_armies.actions import CountRing
+from threeway_board._scenarios.treasures.actions.regiments import HandleTreasure, HoldInReserve, Join, Wound
 from threeway_board._scenarios.treasures.state import state
 from threeway_board._ui.roster.face import Face
 
@@ -172,6 +177,7 @@ def test_ring_counts_are_kept_on_the_roster_and_end_the_game(player):
     player.press("One more of Blue in the ring")
     player.keys(4)
     player.press("Violet in the ring")
+    player.keys(0)
     player.press("Red in the ring")
     player.keys("Return", 1)
     assert (player.totals, "Violet wins" in player.sees) == ([0, 3, 13], True)
@@ -345,7 +351,7 @@ def test_a_three_way_fight_asks_what_it_cannot_know_and_can_be_corrected(player)
     player.type("Red’s Spears: second roll", 8)
     player.press("Apply")
     assert "and so takes the treasure" in player.sees
-    player.pick("Red’s Spears is broken by", "Bows")
+    player.pick("Red’s Spears is broken by", "Broken by Bows")
     player.type("Red’s Spears: flees", 7)
     player.type("Red’s Spears: pursuit", 6)
     player.press("Apply")
@@ -415,3 +421,90 @@ def test_the_examples_are_games_in_progress(player, name, turn):
     assert (player.session.on_roster, player.game.turn, len(player.game.terrain)) == (True, turn, 3)
     assert len(player.session.journal.finished_turns) == turn - 1
     assert not flagged(player.game)
+
+
+def test_a_ring_count_is_never_more_than_the_models_left_and_a_later_loss_is_checked(player):
+    player.sit_down_to(journal(fighting(), Lose(2, 8, None), CountRing((4, 4, 5))))
+    player.keys(9)
+    player.press("Violet in the ring")
+    assert "Violet has only 5 models left to count" in player.sees
+    player.keys("Esc", 2, "C")
+    assert (player.totals, "before the last losses" in player.sees) == ([3, 3, 3], True)
+    player.keys("Return")
+    assert "1 to 6 are the die" in player.sees
+    player.keys(2)
+    assert "Violet has lost models since the count" in player.sees
+    player.keys("Return")
+    assert (player.game.result is not None, "1st" in player.sees) == (True, False)
+
+
+def test_a_loss_before_anybody_has_arrived_is_asked_about(player):
+    player.sit_down_to(warbands())
+    player.keys("A")
+    assert player.totals == [0, 0, 0]
+    player.keys(1)
+    assert player.totals == [1, 0, 0]
+
+
+def test_a_captains_might_clicked_during_his_roll_can_go_on_that_roll(player):
+    player.sit_down_to(journal(warbands(), 1))
+    player.press("Red’s Hero 0: Might")
+    player.keys(1, "Return")
+    assert "spends 1 Might: 1 becomes 2" in player.last_entry
+
+
+def test_a_stray_digit_is_forgotten(player):
+    player.sit_down_to(fighting())
+    player.session._forgetting.setInterval(1)
+    player.keys(4)
+    player.qtbot.waitUntil(lambda: player.session.number is None)
+    player.keys("A")
+    assert player.totals == [1, 0, 0]
+
+
+def test_the_second_half_of_a_double_click_does_not_hit_the_row_that_moved_up(player):
+    player.sit_down_to(regiments(lambda game: Wound(unit(game, "Lord").id, 1, 1)))
+    at = player.find("Red’s Lord: wound from Blue").mapTo(player.window, QPoint(9, 9))
+    QTest.mouseDClick(player.window.windowHandle(), LEFT, pos=at)
+    assert (model(player.game, "Lord").loss.killer, model(player.game, "Herald").wounds_lost) == (1, 0)
+
+
+def test_wounds_that_the_list_does_not_give_are_asked_for_before_they_score(player):
+    player.sit_down_to(regiments())
+    paste(player, "Toad King, 500 pts")
+    player.pick("Replaces the army of", "Violet")
+    player.press("Use this army")
+    player.press("The list was wrong")
+    assert "Wounds not given" in player.sees
+    player.keys(2)
+    player.press("Violet’s Toad King: wound from Red")
+    player.keys(5)
+    assert ("3/5 wounds" in player.sees, player.totals) == (True, [0, 0, 0])
+
+
+def test_more_wounds_than_a_unit_has_are_stopped(player):
+    player.sit_down_to(regiments())
+    player.keys(9, 9)
+    player.press("Blue’s Bows: wound from Red")
+    assert ("has only 10 wounds left" in player.sees, player.totals) == (True, [0, 0, 0])
+
+
+def test_a_correction_does_not_hand_a_capture_to_a_rival(player):
+    player.sit_down_to(regiments(lambda game: HandleTreasure(0, "picked-up", unit(game, "Spears").id)))
+    player.keys("G", "C", "Return", "Ctrl+Return")
+    kept = player.session.journal
+    assert player.totals == [750, 0, 0]
+    wrong = HandleTreasure(0, "picked-up", unit(kept.game, "Axes").id)
+    mended = finished(correct(kept, position(kept, "picks up"), wrong)).journal
+    assert (totals(mended.game), mended.entries[-1].lapsed) == ([0, 0, 0], "Treasure 1 is carried by Violet’s Axes.")
+
+
+def test_the_combat_sheet_says_what_it_will_do_and_is_not_left_by_a_slip(player):
+    player.sit_down_to(regiments())
+    fight(player, Red="Spears", Blue="Bows")
+    player.type("Blue’s Bows: wounds from Red", 10, enter=True)
+    assert "Red scores 100" in player.sees
+    player.keys("Esc")
+    player.press("Go back")
+    player.keys("Ctrl+Return")
+    assert player.totals == [100, 0, 0]

@@ -152,7 +152,7 @@ def test_a_whole_game_with_no_positions_and_the_keyboard_alone(player):
         player.type(f"{name}’s bonuses", result)
     assert "Red and Violet draw" in player.sees
     player.type("Blue’s Ogres: 2D6", 4)
-    player.pick("Blue’s Ogres is broken by", "Axes")
+    player.pick("Blue’s Ogres is broken by", "Broken by Axes")
     player.press("Apply")
     play_until(player, 3, "Does", "MOVEMENT")
     player.keys("Alt+3")

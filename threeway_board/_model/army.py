@@ -51,7 +51,7 @@ class Model:
     leader: bool = False
     counts_as: int = 1
     strength: int = 0  # 0 until the player gives it
-    wounds: int = 1
+    wounds: int = 1  # 0 until the player gives it
     wounds_lost: int = 0
     hero: bool = False
     might: int = 0  # these three are as at the start of the game

@@ -63,7 +63,7 @@ def _models(troop: Troop, mustering: Mustering) -> list[Model]:
             base,
             leader=troop.leader and n == 0,
             strength=given.strength or 0,
-            wounds=given.wounds or 1,
+            wounds=given.wounds or mustering.assumed(troop).wounds or 0,
             hero=given.might is not None,
             might=given.might or 0,
             will=given.will or 0,

@@ -34,13 +34,12 @@ class Choice(NamedTuple):
     times: str = ""  # the field of the action that a number typed beforehand goes into
     key: str = ""
     regardless: Action | None = None  # for a script, which cannot run the errand
+    without_number: Errand | None = None  # what to do instead if none was typed
 
     def taken(self, number: int | None) -> Action | Errand | Form | Ask:
-        return (
-            replace(self.do, **{self.times: number})
-            if number and self.times and isinstance(self.do, Action)
-            else self.do
-        )
+        if number is not None and self.times and isinstance(self.do, Action):
+            return replace(self.do, **{self.times: number})
+        return self.without_number or self.do
 
 
 @attrs.frozen

@@ -59,7 +59,7 @@ def _read(question: Question, answers: Answers, units: Units) -> object:
                 return None
             raise BadInput("type a number")
         case Takes.COUNT:
-            return parse_count(answer, question.least, question.most)
+            return parse_count(answer.rstrip("+ "), question.least, question.most)
         case Takes.LENGTH:
             return parse_coordinate(answer, units)
         case Takes.SOME:

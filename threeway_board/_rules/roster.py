@@ -67,14 +67,14 @@ class Column:
     tally_label: str = ""
     tallies: tuple[tuple[Choice, int], ...] = ()  # each with its figure
     counter: Counter | None = None
-    warning: str = ""
+    warning: str | None = None  # an empty one keeps its line, so that the rows stay still when it appears
     pip_labels: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()
     waiting: tuple[Choice, ...] = ()
 
 
 def place_in_order(game: Game, player: int) -> tuple[Badge, ...]:
-    return (Badge(_PLACES[game.order.index(player)]),) if player in game.order else ()
+    return (Badge(_PLACES[game.order.index(player)]),) if player in game.order and not game.result else ()
 
 
 def rivals_of(game: Game, player: int) -> list[int]:

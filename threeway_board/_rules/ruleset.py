@@ -126,6 +126,10 @@ class Ruleset:
         """Two short lines for the player's card."""
         return ()
 
+    def at_a_glance(self, game: Game) -> str:
+        """What belongs to no army's column of the roster."""
+        return ""
+
     def roster(self, game: Game, player: int) -> Column:
         return plain_column(game, player)
 

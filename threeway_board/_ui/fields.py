@@ -91,6 +91,9 @@ class Pick(_Box, Generic[_Value]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.opens_on_arrows and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.showPopup()
+        elif self.opens_on_arrows and event.text().isalnum():
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
         else:
             super().keyPressEvent(event)
 

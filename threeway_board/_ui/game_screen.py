@@ -212,7 +212,7 @@ class GameScreen(Desk):
 
     def hint(self) -> str:
         if self.session.on_roster:
-            return self.roster.hint
+            return self.roster.hint(self.card.card.roll is not None)
         wanted = self.card.card.on_board
         if isinstance(self.tool, MoveTool) and wanted:
             return f"Press {self._tool_for(wanted).key} to choose on the board"
@@ -228,7 +228,7 @@ class GameScreen(Desk):
         self.tabs.currentWidget().setFocus()
 
     def escape(self) -> None:
-        if not self.tool.cancel() and not self.session.number:
+        if not self.tool.cancel() and self.session.number is None:
             self.session.select([])
         self.take_the_keyboard()
         self.session.type_digit(None)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from threeway_board._document.document import Document
 from threeway_board._journal.journal import Journal
@@ -18,6 +18,8 @@ from threeway_board._rules.action import Action
 from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.objection import Objection
 from threeway_board._rules.ruleset import Ruleset, ruleset_of
+
+_NUMBER_LASTS_MS = 6000  # so that a stray digit does not multiply a loss minutes later
 
 
 class Session(QObject):
@@ -35,6 +37,8 @@ class Session(QObject):
         self.on_roster = False
         self.number: int | None = None  # typed ahead of the button that it counts for
         self._pointed_at = 0
+        self._forgetting = QTimer(self, singleShot=True, interval=_NUMBER_LASTS_MS)
+        self._forgetting.timeout.connect(lambda: self.number is None or self.type_digit(None))
 
     @property
     def game(self) -> Game:
@@ -124,7 +128,8 @@ class Session(QObject):
 
     def type_digit(self, digit: int | None) -> None:
         """None forgets the number."""
-        self.number = None if digit is None else int(f"{self.number or ''}{digit}"[-3:]) or None
+        self.number = None if digit is None else int(f"{self.number or ''}{digit}"[-3:])
+        self._forgetting.start()
         self.show()
 
     def select(self, ids: Iterable[int], pointed_at: int = 0) -> None:

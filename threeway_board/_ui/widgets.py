@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -62,8 +62,21 @@ def caption(button: QPushButton, text: str) -> None:
     button.setAccessibleName(text)
 
 
+class _Button(QPushButton):
+    _pressed_here = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_here = True
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """If the first click has put another button under the pointer, the second is not meant for it."""
+        if self._pressed_here:
+            super().mouseDoubleClickEvent(event)
+
+
 def button(text: str, run: Callable[[], object], style: str = "", *, checkable: bool = False) -> QPushButton:
-    widget = QPushButton(autoDefault=False)
+    widget = _Button(autoDefault=False)
     widget.setObjectName(style)
     widget.setCheckable(checkable)
     # A click leaves the keyboard with the board, where the shortcuts are; Tab still gets here.

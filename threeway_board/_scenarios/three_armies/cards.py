@@ -25,7 +25,8 @@ _COUNTS = Choice("Ring counts…", RING_COUNTS)
 
 def _ring_counts_form(game: Game, _: Unit | None) -> Form:
     reach = Units.INCHES.limit(settings(game).battle.objective_range)
-    first, second, third = state(game).typed_counts
+    typed = zip(state(game).typed_counts, ring_counts(game), strict=True)
+    first, second, third = (None if count is None else left for count, left in typed)
     note = f"Models within {reach} of the objective’s centre."
     return Form(actions.CountRing((first, second, third)), note)
 

@@ -6,7 +6,9 @@ from threeway_board._geometry.crowd import may_reach
 from threeway_board._geometry.outline import distance, outline_of, spot
 from threeway_board._geometry.tolerance import Verdict, judge, within
 from threeway_board._model.army import Model, Status
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.limits import LARGEST_NUMBER
 from threeway_board._model.memo import remember_last
 from threeway_board._model.ruler import End, Kind, Marker, Ruler
 from threeway_board._model.words import counted
@@ -64,22 +66,35 @@ def doubtful(game: Game) -> list[Model]:
     return [model for model, inches in unsettled if judge(inches, reach, model.at.uncertainty) is Verdict.TOO_CLOSE]
 
 
+def most_in_ring(game: Game, player: int) -> int:
+    """If every model left stood there. A player who has entered no army is taken at their word."""
+    models = game.models_of(player)
+    most = sum(model.counts_as for model in models if not model.loss) - len(game.unnamed_of(player))
+    return max(most, 0) if models else LARGEST_NUMBER
+
+
 @remember_last
 def ring_counts(game: Game) -> list[int]:
-    """A count typed from the real table beats the board's."""
+    """A count typed from the real table beats the board's. Neither can be more than the models left."""
     from_board = (sum(model.counts_as for model in in_ring(game) if model.player == seat) for seat in game.seats)
-    return [
-        count if typed is None else typed for count, typed in zip(from_board, state(game).typed_counts, strict=False)
-    ]
+    counts = (
+        board if typed is None else typed for board, typed in zip(from_board, state(game).typed_counts, strict=False)
+    )
+    return [count and min(count, most_in_ring(game, seat)) for seat, count in enumerate(counts)]
 
 
 def type_counts(game: Game, counts: Mapping[int, int | None]) -> Game:
     """For the players given. None goes back to the board's."""
+    for seat, count in counts.items():
+        if count and count > (most := most_in_ring(game, seat)):
+            raise BadInput(f"{game.players[seat]} has only {counted(most, 'model')} left to count.")
     now = state(game)
+    left = tuple(game.models_left(seat) if seat in counts else old for seat, old in enumerate(now.left_when_counted))
     typed = tuple(counts.get(seat, old) for seat, old in enumerate(now.typed_counts))
     when = tuple(game.turn if seat in counts else old for seat, old in enumerate(now.counts_typed_on))
     words = (f"{game.players[seat]} {'from the board' if n is None else n}" for seat, n in counts.items())
-    return with_state(game, typed_counts=typed, counts_typed_on=when).logged(f"In the ring: {', '.join(words)}")
+    game = with_state(game, typed_counts=typed, counts_typed_on=when, left_when_counted=left)
+    return game.logged(f"In the ring: {', '.join(words)}")
 
 
 def _present(game: Game, player: int) -> list[Model]:
@@ -96,6 +111,10 @@ def uncounted(game: Game) -> list[int]:
     return [seat for seat in game.seats if state(game).typed_counts[seat] is None and not board_can_count(game, seat)]
 
 
+def lost_since_count(game: Game, player: int) -> bool:
+    return bool(ring_counts(game)[player]) and game.models_left(player) < state(game).left_when_counted[player]
+
+
 def doubts_about_counts(game: Game) -> list[str]:
     """Reasons to think the counts may not be what is on the real table now."""
     doubts = []
@@ -105,6 +124,8 @@ def doubts_about_counts(game: Game) -> list[str]:
         if state(game).typed_counts[seat] is not None:
             if typed_on < game.turn:
                 doubts.append(f"{name}’s count was typed on turn {typed_on}.")
+            elif lost_since_count(game, seat):
+                doubts.append(f"{name} has lost models since the count.")
         elif not board_can_count(game, seat):
             doubts.append(f"{name} has models with no position on the board.")
         elif counted_in and (unpinned := len(game.unnamed_of(seat))):

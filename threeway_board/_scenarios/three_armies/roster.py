@@ -1,8 +1,11 @@
 """A player's column of the roster."""
 
+from collections.abc import Iterator
+
 from threeway_board._model.army import Model, Status
 from threeway_board._model.game import Game
 from threeway_board._model.words import counted
+from threeway_board._rules.action import Action
 from threeway_board._rules.actions.losses import Kill, Lose
 from threeway_board._rules.actions.mustering import FIGURES
 from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, LOG, Ask, Choice
@@ -19,23 +22,45 @@ from threeway_board._rules.roster import (
     rivals_of,
 )
 from threeway_board._scenarios.three_armies import breaking, heroes
-from threeway_board._scenarios.three_armies.actions import CallOn, CountOwnRing, Spend
-from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
-from threeway_board._scenarios.three_armies.score import warriors_lost
+from threeway_board._scenarios.three_armies.actions import CallOn, CountOwnRing, Spend, SpendMight
+from threeway_board._scenarios.three_armies.arrivals import current_arrival
+from threeway_board._scenarios.three_armies.cards import RING_COUNTS
+from threeway_board._scenarios.three_armies.doubt import in_dispute
+from threeway_board._scenarios.three_armies.ring import lost_since_count, ring_counts, uncounted
+from threeway_board._scenarios.three_armies.score import has_most, warriors_lost
 from threeway_board._scenarios.three_armies.state import state
 
 _STATS: tuple[heroes.Stat, ...] = "might", "will", "fate", "wounds", "mount_wounds"
 _EDITS = Choice("Might, Will, Fate, Wounds, name…", EDIT_MODEL), Choice("The warband…", EDIT_UNIT)
 
 
+def _has_arrived(game: Game, model: Model) -> bool:
+    return game.unit(model.unit).status is Status.IN_PLAY
+
+
 def _who_slew(game: Game, model: Model) -> Ask:
     rivals = (Choice(game.players[seat], Kill((model.id,), seat), seat) for seat in rivals_of(game, model.player))
-    return Ask(f"Who slew {model.name}?", (*rivals, Choice("Nobody: fled, or own side", Kill((model.id,), None))))
+    question = f"Who slew {model.name}?" + " That warband has not arrived." * (not _has_arrived(game, model))
+    return Ask(question, (*rivals, Choice("Nobody: fled, or own side", Kill((model.id,), None))))
+
+
+def _spending(game: Game, model: Model, stat: heroes.Stat) -> Action | Ask:
+    if stat == "wounds" and heroes.left(game, model, stat) == 1:
+        return _who_slew(game, model)
+    arrival = current_arrival(game) if stat == "might" else None
+    if arrival and arrival.roll and heroes.captain_of(game, game.unit(arrival.unit)) == model:
+        changes = (
+            Choice(f"The arrival roll: make it {arrival.roll + change}", SpendMight(arrival.unit, change))
+            for change in (1, -1)
+            if 1 <= arrival.roll + change <= 6
+        )
+        return Ask("What is the Might for?", (*changes, Choice("Something else", Spend(model.id, stat))))
+    return Spend(model.id, stat)
 
 
 def _pips(game: Game, model: Model, stat: heroes.Stat) -> Pips | None:
     of, left, name = getattr(model, stat), heroes.left(game, model, stat), f"{game.label(model)}: {FIGURES[stat]}"
-    spend = _who_slew(game, model) if stat == "wounds" and left == 1 else Spend(model.id, stat)
+    spend = _spending(game, model, stat)
     give_back = Choice("Give back", Spend(model.id, stat, back=True), times="points")
     return Pips(FIGURES[stat], left, of, Choice("Spend", spend, name=name, times="points"), give_back) if of else None
 
@@ -47,31 +72,42 @@ def _row(game: Game, model: Model, stats: tuple[heroes.Stat, ...]) -> Row:
         return Row(
             model.id, title, text=f"{by}, turn {loss.turn}", more=(Choice("Put it right in the log…", LOG),), out=True
         )
-    slain = Choice("†", _who_slew(game, model), name=f"{game.label(model)} is slain")
+    slain = Choice("☠", _who_slew(game, model), name=f"{game.label(model)} is slain")
     pips = tuple(_pips(game, model, stat) for stat in stats)
     return Row(model.id, title, (model.id,), pips=pips, buttons=(slain,), more=_EDITS)
 
 
-def _tallies(game: Game, player: int) -> tuple[tuple[Choice, int], ...]:
-    killers = [*((seat, game.players[seat]) for seat in rivals_of(game, player)), (None, "Fled")]
-    return tuple(
-        (
-            Choice(words, Lose(player, 1, seat), seat, f"{game.players[player]} lost a warrior: {words}", "count", key),
+def _tallies(game: Game, player: int) -> Iterator[tuple[Choice, int]]:
+    name, killers = game.players[player], [*((s, game.players[s]) for s in rivals_of(game, player)), (None, "Fled")]
+    warriors = [model for model in game.models_of(player) if model.is_warrior and not model.loss]
+    none_on = warriors and sum(_has_arrived(game, model) for model in warriors) <= len(game.unnamed_of(player))
+    for (seat, words), key in zip(killers, HOT_KEYS[player], strict=False):
+        do: Action | Ask = Lose(player, 1, seat)
+        if none_on and len(warriors) > len(game.unnamed_of(player)):
+            do = Ask(f"{name} has no warrior on the table", (Choice("Count it anyway", do, times="count"),))
+        yield (
+            Choice(words, do, seat, f"{name} lost a warrior: {words}", "count", key),
             warriors_lost(game, player, seat),
         )
-        for (seat, words), key in zip(killers, HOT_KEYS[player], strict=False)
-    )
+
+
+def _ring_label(game: Game, player: int) -> str:
+    now, unsure = state(game), sum(model.player == player for model in in_dispute(game))
+    if now.typed_counts[player] is not None and now.counts_typed_on[player] < game.turn:
+        return f"In the ring, as of turn {now.counts_typed_on[player]}"
+    if now.typed_counts[player] is not None and lost_since_count(game, player):
+        return "In the ring, before the last losses"
+    if uncounted(game) and has_most(game, ring_counts(game), player):
+        return "In the ring: most, until all count"
+    return "In the ring" + f", {unsure} too close to call" * bool(unsure)
 
 
 def _ring(game: Game, player: int) -> Counter:
-    """Clicking the figure itself confirms it for this turn, or sets it to a number typed beforehand."""
-    count, name, now = ring_counts(game)[player], f"{game.players[player]} in the ring", state(game)
-    label, known = "In the ring", player not in uncounted(game)
-    if now.typed_counts[player] is not None and now.counts_typed_on[player] < game.turn:
-        label += f", as of turn {now.counts_typed_on[player]}"
+    count, name = ring_counts(game)[player], f"{game.players[player]} in the ring"
+    figure = "?" if player in uncounted(game) else str(count)
     return Counter(
-        label,
-        Choice(str(count) if known else "?", CountOwnRing(player, count), name=name, times="count"),
+        _ring_label(game, player),
+        Choice(figure, CountOwnRing(player, count), name=name, times="count", without_number=RING_COUNTS),
         Choice("−", CountOwnRing(player, max(0, count - 1)), name=f"One fewer of {name}"),
         Choice("+", CountOwnRing(player, count + 1), name=f"One more of {name}"),
     )
@@ -94,7 +130,8 @@ def column(game: Game, player: int) -> Column:
     )
     stats = _STATS if any(model.mount_wounds for model in named) else _STATS[:-1]
     waiting = ((unit, len(game.survivors(unit.id))) for unit in game.units_of(player) if unit.status is Status.WAITING)
-    unpinned = len(game.unnamed_of(player)) * any(model.on_board for model in models)
+    unpinned = len(game.unnamed_of(player))
+    warning = f"{counted(unpinned, 'loss is', 'losses are')} not pinned to a model on the board (K)" if unpinned else ""
     outlook, badges = _outlook(game, player)
     return Column(
         (*place_in_order(game, player), *badges),
@@ -104,9 +141,9 @@ def column(game: Game, player: int) -> Column:
         f"{left} of {len(models)} left",
         outlook,
         "Lost a warrior to",
-        _tallies(game, player),
+        tuple(_tallies(game, player)),
         _ring(game, player),
-        f"{counted(unpinned, 'loss is', 'losses are')} not pinned to a model on the board (K)" if unpinned else "",
+        warning if any(model.on_board for model in models) else None,
         tuple("Mount" if stat == "mount_wounds" else FIGURES[stat] for stat in stats),
         tuple(_row(game, model, stats) for model in named),
         tuple(

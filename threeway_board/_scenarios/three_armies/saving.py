@@ -47,14 +47,25 @@ class StateRecord(Record, frozen=True):
     arrival: ArrivalRecord | None = None
     last_tried: dict[Whole, Count] = {}
     spent: dict[Whole, SpentRecord] = {}
+    left_when_counted: Annotated[tuple[Count, ...], _EACH_PLAYER] = (0, 0, 0)
 
     @classmethod
     def of(cls, s: State) -> Self:
         arrival = ArrivalRecord(s.arrival.unit, s.arrival.die, s.arrival.might) if s.arrival else None
         spent = {model: SpentRecord.of(each) for model, each in s.spent.items()}
-        return cls(s.priority_rolls, s.typed_counts, s.counts_typed_on, arrival, dict(s.last_tried), spent)
+        return cls(
+            s.priority_rolls, s.typed_counts, s.counts_typed_on, arrival, dict(s.last_tried), spent, s.left_when_counted
+        )
 
     def read(self) -> State:
         arrival = Arrival(self.arrival.unit, self.arrival.die, self.arrival.might) if self.arrival else None
         spent = {model: each.read() for model, each in self.spent.items()}
-        return State(self.priority_rolls, arrival, self.typed_counts, self.counts_typed_on, self.last_tried, spent)
+        return State(
+            self.priority_rolls,
+            arrival,
+            self.typed_counts,
+            self.counts_typed_on,
+            self.left_when_counted,
+            self.last_tried,
+            spent,
+        )

@@ -50,9 +50,9 @@ class State:
     arrival: Arrival | None = None
     typed_counts: tuple[int | None, ...] = (None,) * MOST_PLAYERS  # None counts from the board
     counts_typed_on: tuple[int, ...] = (0,) * MOST_PLAYERS  # which turn
-    last_tried: Mapping[int, int] = attrs.field(
-        factory=dict, hash=False
-    )  # by warband: the turn of its last arrival roll
+    left_when_counted: tuple[int, ...] = (0,) * MOST_PLAYERS  # models, so that a later loss casts doubt on the count
+    # By warband: the turn of its last arrival roll.
+    last_tried: Mapping[int, int] = attrs.field(factory=dict, hash=False)
     spent: Mapping[int, Spent] = attrs.field(factory=dict, hash=False)  # by model
 
 

@@ -14,6 +14,8 @@ def state_from(old: format_1.Game, ended: format_1.FinishedTurn | None) -> State
         Arrival(battle.arrival.unit, battle.arrival.die, battle.arrival.might) if battle.arrival else None,
         battle.typed_counts,
         (battle.counts_typed_on,) * 3,
-        {unit.id: unit.last_tried for unit in old.units if unit.last_tried},
-        {captains[unit.id]: Spent(unit.might_spent) for unit in old.units if unit.might_spent and unit.id in captains},
+        last_tried={unit.id: unit.last_tried for unit in old.units if unit.last_tried},
+        spent={
+            captains[unit.id]: Spent(unit.might_spent) for unit in old.units if unit.might_spent and unit.id in captains
+        },
     )

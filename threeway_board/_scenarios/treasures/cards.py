@@ -7,7 +7,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
 from threeway_board._model.words import counted, shortened
 from threeway_board._rules.actions.table import GiveSector
-from threeway_board._rules.card import LOG, PICK_SECTORS, SET_UP_FORM, Card, Choice, Errand
+from threeway_board._rules.card import LOG, PICK_SECTORS, SET_UP_FORM, Ask, Card, Choice, Errand
 from threeway_board._rules.order import order_choices
 from threeway_board._rules.sectors import next_to_pick
 from threeway_board._scenarios.treasures import deployment, forms, reserves, treasure
@@ -65,13 +65,13 @@ def _before_play(game: Game) -> Card:
 
 def _carrier_line(game: Game, unit: Unit) -> str:
     if (pace := pace_of(game, unit)) is Pace.UNKNOWN:
-        return f"{unit.title} carries treasure: what is its Strength?"
+        return f"{unit.title} carries treasure: what are its Strength and Wounds?"
     may = f"{pace} next turn" if treasure.is_stopped(game, unit) else pace
     return f"{unit.title}: may {may}. {warning(game, unit) or ''}".strip()
 
 
 def _movement(game: Game, player: int) -> Card:
-    """Rallies and reserve rolls are asked for first, but Enter can pass them by."""
+    """Rallies and reserve rolls are asked for first, but can be passed by."""
     own = [unit for unit in deployment.blocks(game, Status.IN_PLAY) if unit.player == player]
     card = partial(Card, "Movement", player=player, main=Choice("To magic", course.EndMovement()))
     for unit in (u for u in own if is_fleeing(game, u.id) and doings(game, u.id).asked_on < game.turn):
@@ -81,7 +81,9 @@ def _movement(game: Game, player: int) -> Card:
             Choice("It flees on", regiments.Rally(unit.id, False)),
             Choice("Off the table", off),
         )
-        return card(f"Does {unit.title} rally?", (f"{game.label(unit)} is fleeing.",), others=others)
+        unsaid = Ask(f"Does {unit.title} rally?", (*others, Choice("Go on without saying", course.EndMovement())))
+        main = Choice("To magic", unsaid, regardless=course.EndMovement())
+        return card(unsaid.question, (f"{game.label(unit)} is fleeing.",), main=main, others=others)
     for unit in reserves.due_to_roll(game):
         lines = (f"It comes on with a {state(game).reserve_roll} or more, by your rulebook.",)
         return card(f"Reserve roll for {unit.title}", lines, roll=regiments.RollReserve(unit.id, die=1))

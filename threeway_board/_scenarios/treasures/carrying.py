@@ -13,7 +13,7 @@ class Pace(StrEnum):
     MARCH = "march"
     MOVE = "move"
     GUARD = "guard"
-    UNKNOWN = "Strength?"
+    UNKNOWN = "unknown"
 
 
 def ability(models: Iterable[Model]) -> int:
@@ -29,10 +29,10 @@ def pace(strength: int, dwarves: bool, limits: Race) -> Pace:
 
 
 def pace_of(game: Game, unit: Unit) -> Pace:
-    """A Strength that nobody has given is not taken for 0, unless the rest can march without it."""
+    """A Strength or Wounds that nobody has given is not guessed, unless the unit can march at the least it could be."""
     models = game.block(unit.id)
     found = pace(ability(models), unit.dwarves, settings(game).race)
-    return found if found is Pace.MARCH or all(model.strength for model in models) else Pace.UNKNOWN
+    return found if found is Pace.MARCH or all(model.strength and model.wounds for model in models) else Pace.UNKNOWN
 
 
 def carrying_speed(game: Game, unit: Unit) -> float:

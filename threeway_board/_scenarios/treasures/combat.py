@@ -16,7 +16,7 @@ from threeway_board._model.limits import Seat, Whole
 from threeway_board._model.words import counted, listed
 from threeway_board._records.record import Record
 from threeway_board._rules.casualties import kill
-from threeway_board._scenarios.treasures.regiments import destroy, flee, guests_of, wound, wounds_left
+from threeway_board._scenarios.treasures.regiments import destroy, flee, guests_of, with_wounds_each, wound, wounds_left
 from threeway_board._scenarios.treasures.routes import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing, with_doings
 from threeway_board._scenarios.treasures.treasure import carried_by, hand_to
@@ -27,6 +27,7 @@ Results = Mapping[int, int]  # of the players who took part
 _DOUBLE_ONE = 2
 _INSPIRES_WITHIN = 12.0
 _TwoDice = Annotated[int, Meta(ge=2, le=12)]
+WoundsEach = Annotated[int, Meta(ge=1, le=99)]
 _Inches = Annotated[int, Meta(ge=1, le=99)]
 
 
@@ -34,6 +35,7 @@ class Blow(Record, frozen=True):
     unit: Whole
     by: Seat
     wounds: Annotated[int, Meta(ge=1, le=999)]
+    each: WoundsEach | None = None  # if the unit's list did not say
 
 
 class BreakTest(Record, frozen=True):
@@ -96,6 +98,7 @@ def holds_on(results: Results, player: int, leadership: int, steadfast: bool) ->
 def strike(game: Game, blows: Sequence[Blow]) -> Game:
     """In order, since that decides who halves or destroys a unit."""
     for blow in blows:
+        game = with_wounds_each(game, blow.unit, blow.each)
         if blow.wounds > (has := wounds_left(game, blow.unit)):
             raise BadInput(f"{game.label(game.unit(blow.unit))} has only {counted(has, 'wound')} left to take.")
         game = wound(game, blow.unit, blow.wounds, blow.by)

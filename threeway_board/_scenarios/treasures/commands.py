@@ -20,6 +20,7 @@ from threeway_board._rules.action import Action
 from threeway_board._scenarios.treasures.actions import regiments
 from threeway_board._scenarios.treasures.carrying import pace
 from threeway_board._scenarios.treasures.draft import describe, holding
+from threeway_board._scenarios.treasures.regiments import wounds_left
 from threeway_board._scenarios.treasures.saving import Points
 from threeway_board._scenarios.treasures.settings import settings_of
 from threeway_board._scenarios.treasures.state import is_fleeing
@@ -82,7 +83,8 @@ class Wound(Scripted, tag="wound"):
             return regiments.Heal(unit_named(game, self.unit), -self.wounds)
         if self.by is UNSET:
             raise BadInput('say who caused the wounds: "by" is a player, or null for nobody')
-        return regiments.Wound(unit_named(game, self.unit), self.wounds, killer_named(game, self.by))
+        unit = unit_named(game, self.unit)
+        return regiments.Wound(unit, min(self.wounds, wounds_left(game, unit) or 1), killer_named(game, self.by))
 
 
 class Advance(Scripted, tag="advance"):

@@ -20,6 +20,19 @@ def wounds_left(game: Game, unit_id: int) -> int:
     return sum(model.wounds_left for model in game.survivors(unit_id))
 
 
+def wounds_unknown(game: Game, unit_id: int) -> bool:
+    return any(not model.wounds for model in game.survivors(unit_id))
+
+
+def with_wounds_each(game: Game, unit_id: int, each: int | None) -> Game:
+    """Where the list did not say, they are asked for before the first wound can score."""
+    if not wounds_unknown(game, unit_id):
+        return game
+    if each is None:
+        raise BadInput(f"Say how many Wounds each model of {game.label(game.unit(unit_id))} has.")
+    return game.with_models(evolve(model, wounds=each) for model in game.members(unit_id) if not model.wounds)
+
+
 def wound(game: Game, unit_id: int, wounds: int, killer: int | None) -> Game:
     """Wounds come off the rear rank, one whole model at a time."""
     unit, alive, fallen = game.unit(unit_id), game.survivors(unit_id), []

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
+from threeway_board._model.words import counted
 from threeway_board._rules.actions.mustering import EditUnit, Muster
-from threeway_board._rules.card import EDIT_UNIT, LOG, Choice
+from threeway_board._rules.card import EDIT_UNIT, LOG, Ask, Choice
 from threeway_board._rules.form import Form
 from threeway_board._rules.roster import HOT_KEYS, Badge, Column, Gauge, Row, Tone, place_in_order, rivals_of
 from threeway_board._scenarios.treasures import forms
@@ -13,7 +14,7 @@ from threeway_board._scenarios.treasures.actions.course import SpendDice
 from threeway_board._scenarios.treasures.actions.regiments import Heal, Rally, Wound
 from threeway_board._scenarios.treasures.cards import COMBAT
 from threeway_board._scenarios.treasures.carrying import Pace, ability, pace_of, slowed_by
-from threeway_board._scenarios.treasures.regiments import guests_of, wounds_left
+from threeway_board._scenarios.treasures.regiments import guests_of, wounds_left, wounds_unknown
 from threeway_board._scenarios.treasures.score import half_strength, halved_by
 from threeway_board._scenarios.treasures.state import Step, is_fleeing, playing, state
 from threeway_board._scenarios.treasures.treasure import carried_by
@@ -26,7 +27,7 @@ def _name_of(game: Game, seat: int | None) -> str:
 def _strength(game: Game, unit: Unit) -> Iterator[str]:
     members, alive = game.members(unit.id), game.survivors(unit.id)
     if len(members) == 1:
-        yield f"{alive[0].wounds_left}/{max(1, alive[0].wounds)} wounds"
+        yield f"{alive[0].wounds_left}/{alive[0].wounds} wounds" if alive[0].wounds else "Wounds not given"
     else:
         yield f"{len(alive)}/{len(members)}" + f", {wounds_left(game, unit.id)} wounds" * (alive[-1].wounds > 1)
     if len(members) > 1 and not unit.character:
@@ -48,36 +49,50 @@ def _badges(game: Game, unit: Unit) -> Iterator[Badge]:
         yield Badge("RESERVE")
 
 
+def _wounding(game: Game, unit: Unit, seat: int) -> Wound | Ask:
+    if not wounds_unknown(game, unit.id):
+        return Wound(unit.id, 1, seat)
+    answers = (Choice(counted(n, "Wound"), Wound(unit.id, 1, seat, each=n), times="wounds") for n in range(1, 10))
+    other = Choice("More…", Form(Wound(unit.id, 1, seat), focus="each"), key="0")
+    return Ask(f"The list does not say: how many Wounds has each of {unit.title}?", (*answers, other))
+
+
 def _buttons(game: Game, unit: Unit) -> Iterator[Choice]:
-    name = game.label(unit)
-    if not all(model.strength for model in game.survivors(unit.id)):
-        form = Form(Muster((EditUnit(unit.id, {"strength": ""}),)), f"The highest Strength of a model in {name}.")
-        yield Choice("Strength?", form, name=f"Give the Strength of {name}")
+    name, models = game.label(unit), game.survivors(unit.id)
+    missing = [key for key in ("strength", "wounds") if not all(getattr(model, key) for model in models)]
+    if missing and pace_of(game, unit) is Pace.UNKNOWN:
+        form = Form(Muster((EditUnit(unit.id, dict.fromkeys(missing, "")),)), f"For {name}. Give the highest Strength.")
+        yield Choice(f"{missing[0].title()}?", form, name=f"Give the {missing[0].title()} of {name}")
     for seat in rivals_of(game, unit.player):
-        yield Choice("−", Wound(unit.id, 1, seat), seat, f"{name}: wound from {game.players[seat]}", "wounds")
+        yield Choice("−", _wounding(game, unit, seat), seat, f"{name}: wound from {game.players[seat]}", "wounds")
 
 
 def _more(game: Game, unit: Unit) -> Iterator[Choice]:
-    fleeing = is_fleeing(game, unit.id)
-    if fleeing:
-        yield Choice("Rallies", Rally(unit.id))
-    if unit.status is Status.RESERVE:
-        yield Choice("Enters…", forms.RESERVE_ENTERS)
-    yield Choice("Losses, or destroyed…", forms.LOSSES)
-    if any(model.loss or model.wounds_lost for model in game.members(unit.id)):
-        yield Choice("Heal a wound", Heal(unit.id, 1), times="wounds")
+    """Each keeps its key, whichever others are offered."""
+    fleeing, members = is_fleeing(game, unit.id), game.members(unit.id)
+    yield Choice("Losses, or destroyed…", forms.LOSSES, key="1")
     if unit.status is Status.IN_PLAY:
-        yield from (Choice("Fight…", COMBAT), Choice("Flees off the table…" if fleeing else "Flees…", forms.FLEE))
-        yield Choice("Treasure…", forms.TREASURE)
-    if len(game.members(unit.id)) == 1:
-        yield Choice("Joins or leaves…", forms.JOIN)
-    yield Choice("Edit…", EDIT_UNIT)
+        yield Choice("Fight…", COMBAT, key="2")
+        yield Choice("Flees off the table…" if fleeing else "Flees…", forms.FLEE, key="3")
+        yield Choice("Treasure…", forms.TREASURE, key="4")
+    if len(members) == 1:
+        yield Choice("Joins or leaves…", forms.JOIN, key="5")
+    yield Choice("Edit…", EDIT_UNIT, key="6")
+    if any(model.loss or model.wounds_lost for model in members):
+        yield Choice("Heal a wound", Heal(unit.id, 1), times="wounds", key="7")
+    if fleeing:
+        yield Choice("Rallies", Rally(unit.id), key="8")
+    if unit.status is Status.RESERVE:
+        yield Choice("Enters…", forms.RESERVE_ENTERS, key="9")
 
 
 def _row(game: Game, unit: Unit) -> Row:
     members, alive = game.members(unit.id), game.survivors(unit.id)
     title = (
-        "↳ " * (unit.joined is not None and bool(alive)) + "★ " * any(model.leader for model in members) + unit.title
+        "↳ " * (unit.joined is not None and bool(alive))
+        + "★ " * any(model.leader for model in members)
+        + "⚑ " * unit.battle_standard
+        + unit.title
     )
     if not alive or unit.status is Status.GONE:
         last = max((model.loss for model in members if model.loss), key=lambda loss: loss.number, default=None)

@@ -39,13 +39,13 @@ _DETAILS = (
 
 class Treasures(Ruleset):
     actions = ACTIONS
-    # Strength and Leadership vary too much to assume for a list.
+    # Strength, Wounds and Leadership vary too much to assume for a list.
     mustering = Mustering(
         "unit",
         _DETAILS,
         figures=("base", "move", "strength", "wounds", "leadership"),
-        on_foot=Profile(parse_base("20x20"), 4.0, wounds=1),
-        mounted=Profile(parse_base("25x50"), 8.0, wounds=1),
+        on_foot=Profile(parse_base("20x20"), 4.0),
+        mounted=Profile(parse_base("25x50"), 8.0),
         usual_unit=Unit(0, 0, "", move=4.0, files=5, points=200, leadership=7),
         usual_size=20,
         usual_strength=3,
@@ -100,6 +100,9 @@ class Treasures(Ruleset):
         where = {f"Treasure {index + 1}": treasure.whereabouts(game, index) for index in (0, 1)}
         gone = (game.label(unit) for unit in game.units if unit.status is Status.GONE)
         return where | {"Fleeing": listed(fleeing) or "none", "Gone with treasure": listed(gone) or "none"}
+
+    def at_a_glance(self, game: Game) -> str:
+        return " · ".join(f"Treasure {index + 1} {treasure.whereabouts(game, index)}" for index in (0, 1))
 
     def markers(self, game: Game) -> Sequence[Marker]:
         return [marker_of(game, index) for index in (0, 1)]

@@ -138,7 +138,7 @@ def why_it_may_not_move(game: Game, unit: Unit) -> str | None:
     if carried_by(game, unit.id) and pace_of(game, unit) is Pace.GUARD:
         return f"{game.label(unit)} is too weak to move the treasure; it can only guard it."
     if carried_by(game, unit.id) and pace_of(game, unit) is Pace.UNKNOWN:
-        return f"Nobody has given the Strength of {game.label(unit)}, so its pace with the treasure is not known."
+        return f"{game.label(unit)} has no Strength or Wounds given, so its pace with the treasure is not known."
     return None
 
 

@@ -21,7 +21,7 @@ from threeway_board._ui.fields import Field, Pick, player_pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, label, row
 
-_EXAMPLE = "Paste a list builder’s text here, or type:\n\nCaptain, 2 Might, leader\n12 Warriors"
+_EXAMPLE = "Paste a list builder’s text here, or type:\n\nCaptain, leader, 60 pts\n12 Warriors, 96 pts"
 
 
 def pasted_army(text: str) -> ArmyList:

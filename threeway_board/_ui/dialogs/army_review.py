@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QBrush
-from PySide6.QtWidgets import QListWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QListWidget, QTableWidgetItem, QWidget
 
 from threeway_board._geometry.base import Base
 from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
@@ -106,7 +106,7 @@ class ArmyReview(Form):
             *self._remarks(),
             row(label(self._usual_base.accessibleName()), self._usual_base, self._dwarves, self._keep, self._name),
         ]
-        self.resize(1000, min(600, parent.window().height() - 30))
+        self.resize(1100, min(600, parent.window().height() - 30))
         self.present(parts, self._finish, "Use this army")
         self._table.setFocus()
         self._table.setCurrentCell(*min(self._assumed, default=(0, 0)))
@@ -141,7 +141,10 @@ class ArmyReview(Form):
                     item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, "assumed" if usual else "missing")
         table.fit_columns()
         for place in range(_MODELS, table.columnCount()):
-            table.setColumnWidth(place, 68)
+            table.setColumnWidth(place, 62)
+        # The names give way, so that no assumed figure is out of sight.
+        for place in range(_MODELS):
+            table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
 
     def _spread(self, item: QTableWidgetItem) -> None:
         """A figure typed once goes to every other model of that type."""

@@ -24,10 +24,15 @@ def choose(source: QWidget, session: Session, choice: Choice) -> None:
         else:
             session.commit(action)
 
-    if isinstance(wanted, Ask):
-        pop_up(source, wanted.question, wanted.choices, partial(choose, source, session))
+    if session.number == 0 and choice.times and not choice.without_number:
+        session.type_digit(None)
         return
-    if session.number:
+    if isinstance(wanted, Ask):
+        # The number typed ahead must outlast the time taken to answer.
+        choices = (each._replace(do=each.taken(session.number), times="") for each in wanted.choices)
+        pop_up(source, wanted.question, choices, partial(choose, source, session))
+        return
+    if session.number is not None:
         session.type_digit(None)
     if isinstance(wanted, Action):
         session.apply(wanted)
@@ -44,7 +49,7 @@ def pop_up(source: QWidget, title: str, choices: Iterable[Choice], then: Callabl
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction(title.replace("&", "&&")).setEnabled(False)
     for number, choice in enumerate(choices, 1):
-        action = menu.addAction(f"&{number}  {choice.label.replace('&', '&&')}")
+        action = menu.addAction(f"&{choice.key or number}  {choice.label.replace('&', '&&')}")
         action.triggered.connect(lambda _=False, choice=choice: then(choice))
         if choice.player is not None:
             action.setIcon(player_icon(choice.player))

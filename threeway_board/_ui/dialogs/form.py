@@ -49,6 +49,13 @@ class Form(QDialog):
         self.setLayout(column(*parts, self.problem, buttons, spacing=10, margin=(16, 14)))
         self.open()
 
+    def fill_the_window(self) -> None:
+        main: QWidget = self
+        while parent := main.parentWidget():
+            main = parent
+        self.resize(min(main.width() - 20, 1120), min(main.height() - 30, 860))
+        self.move(main.geometry().center() - self.rect().center())
+
     def leave_only_close(self) -> None:
         """For a form whose work is done, so that there is nothing left to cancel."""
         caption(self.okay, "Close")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QProgressBar, QSizePolicy, QWidget
 
 from threeway_board._journal import correcting
 from threeway_board._journal.correcting import Proposal, Work
@@ -42,7 +42,8 @@ class Preview(QFrame):
         self._work: Work[Proposal] | None = None
         self._lines, self._progress = QListWidget(), QProgressBar(textVisible=False)
         wrapping(self._lines, "What changes")
-        self._lines.setMinimumHeight(110)
+        self._lines.setFixedHeight(110)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._progress.setAccessibleName("Replaying the game")
         self._reads = label(wrap=True)
         self._timer = QTimer(self, interval=0)
@@ -157,6 +158,8 @@ class _Rewrite(Repair):
         self._questions = own(self._game, form.draft) if own else Questions(form, self._game, self._session.units)
         self._questions.changed.connect(self._work_out)
         self._holder.addWidget(self._questions)
+        if self._questions.large:
+            self.fill_the_window()
         self._work_out()
 
     def _work_out(self) -> None:

@@ -26,6 +26,7 @@ class Sheet(QFrame):
     """Whatever fills an action in."""
 
     changed = Signal()
+    large = False  # so that its form must take most of the window
 
     def action(self) -> Action:
         raise NotImplementedError
@@ -55,6 +56,14 @@ class Questions(Sheet):
                 widget.setFocus(Qt.FocusReason.TabFocusReason)
                 if isinstance(widget, QLineEdit):
                     widget.selectAll()
+                return
+
+    def focus_on_blank(self) -> None:
+        """So that Enter too early leads to the next thing to answer."""
+        for key, (question, widget) in self._shown.items():
+            blank = widget.blank and not question.if_blank if isinstance(widget, Field) else key not in self._answers
+            if blank and widget.isVisible():
+                self.focus_on(key)
                 return
 
     def _answer(self, key: str, value: Any) -> None:
@@ -148,5 +157,10 @@ def fill_in(
 ) -> None:
     questions, commit = Questions(form, session.game, session.units), then or session.commit
     parts = [questions, *extra, *([note(form.note)] if form.note else [])]
-    Form(parent, form.draft.title).present(parts, lambda: commit(questions.action()))
+
+    def confirm() -> None:
+        questions.focus_on_blank()
+        commit(questions.action())
+
+    Form(parent, form.draft.title).present(parts, confirm)
     questions.focus_on(form.focus)

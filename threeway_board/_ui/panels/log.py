@@ -65,6 +65,7 @@ class _Lines(QAbstractListModel):
 
 class LogPanel(QFrame):
     repaired = Signal()
+    typed = Signal(str)  # a letter, in the list
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -165,6 +166,8 @@ class LogPanel(QFrame):
         run = next((run for key, run in self._keys.items() if key == event.key()), None)
         if run and event.type() is QEvent.Type.KeyPress:
             run()
+        elif event.type() is QEvent.Type.KeyPress and event.text().isalnum():
+            self.typed.emit(event.text())
         event.setAccepted(run is not None)
         return run is not None
 
@@ -183,4 +186,6 @@ def open_log(parent: QWidget, session: Session) -> None:
     undo = button("Undo", session.undo)
     undo.setShortcut("Ctrl+Z")
     form.present([search, panel], None, "Close", [undo])
+    panel.typed.connect(lambda: search.setFocus())
+    panel.typed.connect(search.insert)
     panel.setFocus()

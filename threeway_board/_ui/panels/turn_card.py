@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QSizePolicy
 
+from threeway_board._journal.journal import Entry
 from threeway_board._model.memo import remember_last
 from threeway_board._model.words import shortened
 from threeway_board._pictures import theme
@@ -95,7 +96,7 @@ class _CardView(QFrame):
 
     @property
     def _number_typed(self) -> str:
-        return f"{self._session.number} ×  Now click what it counts. Esc cancels." if self._session.number else ""
+        return "" if (typed := self._session.number) is None else f"{typed} ×  Now click what it counts. Esc cancels."
 
 
 class TurnCard(_CardView):
@@ -122,7 +123,7 @@ class TurnCard(_CardView):
                 session.type_digit(digit)
 
         def confirm() -> None:
-            if not session.number and (session.on_roster or not desk.tool.confirm()):
+            if session.number is None and (session.on_roster or not desk.tool.confirm()):
                 self.choose(None)
 
         yield Item("Game", "Next step", "Return Enter", confirm)
@@ -174,8 +175,13 @@ class CardBar(_CardView):
         last = self._session.journal.last_done
         text = "" if last is None else f"Last: {last.text}"
         self._last.setText(shortened(text, 105))
+        # One key can move points here, so that must catch the eye.
+        scored = isinstance(last, Entry) and last.action is not None and last.action.moves_points
+        if scored != bool(self._last.styleSheet()):
+            self._last.setStyleSheet(f"color: {theme.GOLD.name()}; font-weight: bold" if scored else "")
         self._last.setVisible(not self._number_typed)
         self._number.setText(self._number_typed)
         self._number.setVisible(bool(self._number_typed))
-        self._lines.setText("  ·  ".join(card.lines))
+        glance = self._session.ruleset.at_a_glance(self._session.game) if self._session.game.turn else ""
+        self._lines.setText("  ·  ".join(filter(None, (*card.lines, glance))))
         self._undo.setEnabled(last is not None)

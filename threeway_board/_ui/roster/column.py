@@ -16,6 +16,13 @@ from threeway_board._ui.widgets import column
 
 _PAD = 12
 _ROW_WITH_PIPS, _ROW, _TALLEST_ROW = 39, 29, 58
+_STAT_INKS = (
+    theme.GOLD,
+    theme.TEXT,
+    theme.LEGAL,
+    theme.FAULT,
+    theme.MUTED,
+)  # so that neighbouring dots do not run together
 
 
 class Presses(NamedTuple):
@@ -88,7 +95,7 @@ class ColumnView(QFrame):
             width + min(0, spare - 10) * (part[0] == choice.label != "−")
             for part, width in zip(parts, widths, strict=True)
         ]
-        face.box(area, theme.CONTROL, 6)
+        face.box(area, theme.CONTROL if self._presses else None, 6)
         x = area.x() + max(spare / 2, 5)
         for (words, points, ink, bold), width in zip(parts, widths, strict=True):
             x += face.text(QRectF(x, area.y(), width + 0.5, area.height()), words, points, ink, bold=bold) + 5
@@ -147,13 +154,12 @@ class ColumnView(QFrame):
             ):
                 self._chip(face, key, QRectF(x, y, 38, 28), choice, 16)
             y += 32
-        if army.warning:
+        if army.warning is not None:
             face.text(QRectF(_PAD, y, inner, 17), army.warning, 12, theme.GOLD)
             y += 18
         for n, words in enumerate(army.pip_labels if army.rows else ()):
-            face.text(
-                QRectF(_PAD + n * _cell(army, inner), y, _cell(army, inner), 15), words, 12, theme.MUTED, bold=True
-            )
+            cell = _cell(army, inner)
+            face.text(QRectF(_PAD + n * cell, y, cell, 15), words, 12, _STAT_INKS[n % len(_STAT_INKS)], bold=True)
         return y + 16 * bool(army.pip_labels and army.rows)
 
     def _lay_out_foot(self, army: Column) -> None:
@@ -228,7 +234,7 @@ class ColumnView(QFrame):
             thick = 2 if area.height() < 40 else 4
             face.gauge(QRectF(area.x(), area.bottom() - thick, area.width(), thick), row.gauge, self._seat)
         if self._presses and row.more:
-            name = f"{self.shown.name if self.shown else ''}’s {row.title.lstrip('↳★ ')}"
+            name = f"{self.shown.name if self.shown else ''}’s {row.title.lstrip('↳★⚑ ')}"
             face.spot(
                 row.id,
                 (top if row.pips or row.out or roomy else top.united(below)).adjusted(-4, 0, 0, 0),
@@ -242,11 +248,12 @@ class ColumnView(QFrame):
                     (row.id, n), pips, QRectF(area.x() + n * cell, below.y(), cell - 4, below.height() + 1), size
                 )
 
-    def _lay_out_pips(self, key: Hashable, pips: Pips, area: QRectF, size: int) -> None:
+    def _lay_out_pips(self, key: tuple[int, int], pips: Pips, area: QRectF, size: int) -> None:
         """A full one is pressed to spend, and an empty one to give back. Too many for that are a figure."""
         face, pitch = self._rows, min(area.height() + 2, 21, area.width() / pips.of)
+        ink = _STAT_INKS[key[1] % len(_STAT_INKS)]
         if pitch < 14:
-            full = face.text(area, f"{pips.left}/{pips.of}", size, bold=True) + 6
+            full = face.text(area, f"{pips.left}/{pips.of}", size, ink, bold=True) + 6
             empty = 16.0 if pips.left < pips.of and self._presses else 0
             face.text(
                 QRectF(area.x() + full, area.y(), empty, area.height()),
@@ -259,9 +266,7 @@ class ColumnView(QFrame):
             full, empty, across = pitch * pips.left, pitch * (pips.of - pips.left), pitch * 0.72
             for n in range(pips.of):
                 dot = QRectF(area.x() + n * pitch + 1, area.center().y() - across / 2, across, across)
-                face.box(
-                    dot, theme.TEXT if n < pips.left else None, across / 2, theme.TEXT if n < pips.left else theme.MUTED
-                )
+                face.box(dot, ink if n < pips.left else None, across / 2, ink)
         if pips.left:
             self._spot(face, (key, "spend"), QRectF(area.x() - 2, area.y(), full, area.height()), pips.spend)
         if empty:

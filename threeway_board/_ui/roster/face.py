@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from threeway_board._pictures import theme
@@ -28,6 +28,8 @@ def width_of(words: str, size: int, bold: bool = False) -> float:
 class Spot(QAbstractButton):
     """It draws only that it is pointed at, or has the keyboard."""
 
+    _last_pressed = 0
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.press: Press = lambda _: None
@@ -35,6 +37,15 @@ class Spot(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: self.press(self))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        Spot._last_pressed = id(self)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A dot that the first click emptied is not filled again by the second."""
+        if Spot._last_pressed == id(self):
+            super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
@@ -101,10 +112,9 @@ class Face(QWidget):
         face.setStrikeOut(struck)
         self._words.append(words)
         if (width := width_of(words, size, bold)) > area.width():
-            words, width = (
-                QFontMetricsF(face).elidedText(words, Qt.TextElideMode.ElideRight, area.width()),
-                area.width(),
-            )
+            # Namesakes differ at the end: "Orc Captain 2".
+            cut = Qt.TextElideMode.ElideMiddle if words[-1].isdigit() else Qt.TextElideMode.ElideRight
+            words, width = (QFontMetricsF(face).elidedText(words, cut, area.width()), area.width())
         self._strokes.append(partial(_letter, area, words, face, ink, align))
         return width
 

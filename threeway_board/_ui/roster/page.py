@@ -14,8 +14,6 @@ from threeway_board._ui.widgets import column
 
 
 class RosterPage(QFrame):
-    hint = "Type a number, then click what it counts · Click a name for more · Arrows and Enter press, Esc leaves"
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -23,6 +21,12 @@ class RosterPage(QFrame):
         self.setLayout(column(CardBar(session), self.columns, spacing=6, margin=(6, 4)))
         self.setFocusProxy(self.columns)
         session.changed.connect(self.refresh)
+
+    def hint(self, die_wanted: bool) -> str:
+        digits = (
+            "1 to 6 are the die that the card asks for" if die_wanted else "Type a number, then click what it counts"
+        )
+        return f"{digits} · Click a name for more · Arrows and Enter press, Esc leaves"
 
     def refresh(self) -> None:
         if self._session.on_roster:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import evolve
 from msgspec import Meta
+from msgspec.structs import replace
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import standing_block, wheel
@@ -13,6 +14,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import LARGEST_NUMBER, Coordinate, Count, Die, Seat, Whole, Words
 from threeway_board._model.words import Units, counted, listed
 from threeway_board._rules.action import Action, Roll
+from threeway_board._rules.objection import unless
 from threeway_board._rules.question import Option, Question, Takes, killer_options, one_of, unit_options
 from threeway_board._scenarios.treasures import combat, regiments, reserves, treasure
 from threeway_board._scenarios.treasures.deployment import blocks, hold_in_reserve
@@ -78,6 +80,7 @@ class Wound(Action, frozen=True, tag="wound"):
     by: Seat | None
     destroyed: bool = False
     characters_die: bool | None = None  # with a destroyed unit
+    each: combat.WoundsEach | None = None  # if its list did not say
 
     def _guests(self, game: Game) -> str:
         return listed(guest.title for guest in regiments.guests_of(game, self.unit)) if self.destroyed else ""
@@ -87,14 +90,23 @@ class Wound(Action, frozen=True, tag="wound"):
             raise BadInput(f"Say what becomes of {guests}.")
         if guests and self.characters_die:
             return regiments.destroy(game, self.unit, self.by)
-        return regiments.wound(game, self.unit, LARGEST_NUMBER if self.destroyed else self.wounds, self.by)
+        if self.destroyed:
+            return regiments.wound(game, self.unit, LARGEST_NUMBER, self.by)
+        game, unit, reason = regiments.with_wounds_each(game, self.unit, self.each), game.unit(self.unit), None
+        if unit.status is Status.RESERVE:
+            reason = f"{game.label(unit)} is in reserve."
+        elif self.wounds > (left := regiments.wounds_left(game, unit.id)):
+            reason = f"{game.label(unit)} has only {counted(left, 'wound')} left to take."
+        return unless(reason, regiments.wound(game, unit.id, self.wounds, self.by))
 
     def questions(self, game: Game) -> Sequence[Question]:
         fates, guests = (Option("Survives", False), Option("Dies with it", True)), self._guests(game)
+        unknown = game.has_unit(self.unit) and regiments.wounds_unknown(game, self.unit) and not self.destroyed
         return (
             one_of("unit", "Unit", unit_options(game, living(game))),
             Question("wounds", "Wounds", Takes.COUNT, least=1),
             one_of("by", "Caused by", killer_options(game)),
+            *[Question("each", "Each model’s Wounds", Takes.COUNT, least=1, most=99)] * unknown,
             Question("destroyed", "The whole unit is destroyed", Takes.TICK),
             *[one_of("characters_die", guests, fates)] * bool(guests),
         )
@@ -183,12 +195,20 @@ class HandleTreasure(Action, frozen=True, tag="treasure"):
     treasure: Literal[0, 1]
     deed: Deed
     unit: Whole = 0  # that picks it up
+    player: Seat | None = None  # who captures it or puts it down, so that no correction hands that to a rival
 
     def apply(self, game: Game) -> Game:
         if self.deed == "picked-up":
             return treasure.pick_up(game, self.treasure, self.unit)
+        carrier = state(game).treasures[self.treasure].carrier
+        if self.player is not None and carrier is not None and game.unit(carrier).player != self.player:
+            raise BadInput(f"Treasure {self.treasure + 1} is {treasure.whereabouts(game, self.treasure)}.")
         deeds = {"captured": treasure.capture, "put-down": treasure.put_down, "returned": treasure.return_to_start}
         return deeds[self.deed](game, self.treasure)
+
+    def with_outcome(self, game: Game) -> Action:
+        carrier = state(game).treasures[self.treasure].carrier if self.deed in ("captured", "put-down") else None
+        return replace(self, player=None if carrier is None else game.unit(carrier).player)
 
     def questions(self, game: Game) -> Sequence[Question]:
         takers = unit_options(game, blocks(game, Status.IN_PLAY, Status.WAITING))

@@ -52,21 +52,13 @@ class BreakTestLines(QFrame):
         for field in (self._leadership, self._roll, self._reroll, self._flees, self._pursuit):
             field.textEdited.connect(lambda _, field=field: self._answer(field))
         self._verdict, self._again = label(style="strong"), _captioned("Battle standard near: again", self._reroll)
-        self._testing = framed(
-            row(
-                self._general,
-                _captioned("Ld", self._leadership),
-                self._steadfast,
-                _captioned("2D6", self._roll),
-                self._verdict,
-                None,
-            )
-        )
+        rolling = _captioned("Ld", self._leadership), self._steadfast, _captioned("2D6", self._roll)
+        self._testing = framed(row(self._general, *rolling, self._verdict, None))
         flight = _captioned("Flees", self._flees), _captioned("Pursuit, if any", self._pursuit)
         self._rout = framed(row(self._victor, self._standards, *flight, None))
         self._failed = framed(row(self._again, self._rout, None))
-        first = row(symbol(unit.player), label(shortened(unit.title, 20), "strong"), self._tests, self._testing, None)
-        self.setLayout(column(first, self._failed, spacing=3, margin=(8, 4)))
+        first = row(symbol(unit.player), label(shortened(unit.title, 20), "strong"), self._tests, None)
+        self.setLayout(column(first, self._testing, self._failed, spacing=3, margin=(8, 4)))
 
     def _answer(self, widget: QWidget) -> None:
         self._answered.add(widget)
@@ -101,16 +93,20 @@ class BreakTestLines(QFrame):
         self._suggest(self._tests, combat.must_test(before, unit, results) if victors else False)
         self._suggest(self._general, combat.is_near(before, unit, combat.general_of(game, unit.player)))
         own, inspired = (combat.leadership_of(game, unit, near) for near in (False, True))
-        self._general.setVisible(own != inspired)
+        self._general.setVisible(own != inspired and self._leadership not in self._answered)
         if self._leadership not in self._answered:
             self._leadership.setText(
                 str((own if own == inspired else {True: inspired, False: own}.get(self._general.value)) or "")
             )
         if self._steadfast not in self._answered:
             self._steadfast.setChecked(combat.is_steadfast(game, unit, victors))
+        theirs = max((combat.ranks_of(game, each) for each in victors), default=0)
+        self._steadfast.setText(f"Steadfast: {combat.ranks_of(game, unit)} ranks of {unit.files or 1} against {theirs}")
         chosen = self._victor.value if self._victor in self._answered else victors[0].id if len(victors) == 1 else None
         with QSignalBlocker(self._victor):
-            self._victor.offer([("Broken by?", None), *((each.title, each.id) for each in victors)], chosen)
+            self._victor.offer(
+                [("Broken by?", None), *((f"Broken by {each.title}", each.id) for each in victors)], chosen
+            )
         self._victor.setVisible(bool(carried_by(game, unit.id)) or len(combat.winners(results)) > 1)
         self._standards.setVisible(combat.has_standards(game, unit))
         self._again.setVisible(combat.is_near(before, unit, combat.battle_standard_of(game, unit.player)) is not False)

@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._rules import referee
+from threeway_board._rules.objection import Objection
 from threeway_board._rules.roster import rivals_of
 from threeway_board._scenarios.treasures import combat
 from threeway_board._scenarios.treasures.actions.regiments import Fight
 from threeway_board._scenarios.treasures.combat import Blow
 from threeway_board._scenarios.treasures.deployment import blocks
-from threeway_board._scenarios.treasures.regiments import guests_of
+from threeway_board._scenarios.treasures.regiments import guests_of, wounds_unknown
 from threeway_board._scenarios.treasures.score import scores
 from threeway_board._scenarios.treasures.state import playing
 from threeway_board._scenarios.treasures.ui.break_test import BreakTestLines
-from threeway_board._ui.dialogs.form import Form
+from threeway_board._ui.dialogs.form import Form, ask, note
 from threeway_board._ui.dialogs.simple import Sheet
 from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.session import Session
@@ -39,25 +42,31 @@ class _Fighter(QFrame):
             f"Who struck {name} first", [("Who struck first? It moves points", None), *options]
         )
         self.first.activated.connect(sheet.work_out)
-        for field in self.took.values():
+        self.each = Field(f"{name}: each model’s Wounds", width=40, hint="?")
+        self._asking = framed(row(label("Each model’s Wounds, which the list does not say", "muted"), self.each))
+        self._asking.setHidden(not wounds_unknown(game, unit.id))
+        for field in (*self.took.values(), self.each):
             field.textEdited.connect(sheet.work_out)
         remove = button("×", lambda: sheet.remove(unit.id), "small")
         remove.setAccessibleName(f"Take {name} out of the fight")
         remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         remove.setEnabled(unit.joined is None)
         title = yielding(label("↳ " * (unit.joined is not None) + unit.title))
-        self.setLayout(column(row(title, *self.boxes.values(), remove), self.first, spacing=2))
+        self.setLayout(column(row(title, *self.boxes.values(), remove), self._asking, self.first, spacing=2))
 
     def blows(self, game: Game, sides: set[int]) -> list[Blow]:
         """Who halves or destroys a unit can depend on who struck first, and is then asked."""
         typed = ((seat, field.count(0, 999)) for seat, field in self.took.items() if seat in sides and not field.blank)
-        blows = [Blow(self.unit.id, seat, wounds) for seat, wounds in typed if wounds]
+        each = None if self.each.blank else self.each.count(1, 99)
+        blows = [Blow(self.unit.id, seat, wounds, each) for seat, wounds in typed if wounds]
         matters = len(blows) > 1 and scores(combat.strike(game, blows)) != scores(combat.strike(game, blows[::-1]))
         self.first.setVisible(matters)
         return sorted(blows, key=lambda blow: blow.by != self.first.value)
 
 
 class CombatSheet(Sheet):
+    large = True
+
     def __init__(self, game: Game, fight: Fight) -> None:
         super().__init__()
         self._game = game
@@ -79,6 +88,7 @@ class CombatSheet(Sheet):
         for blow in reversed(fight.blows):
             if (fighter := self._fighters.get(blow.unit)) and blow.by in fighter.took:
                 fighter.took[blow.by].setText(str(blow.wounds))
+                fighter.each.setText(str(blow.each or ""))
                 fighter.first.setCurrentIndex(fighter.first.values.index(blow.by))
         for unit_id, lines in self._tests.items() if fight.tests else ():
             lines.fill_in(next((test for test in fight.tests if test.unit == unit_id), None))
@@ -115,7 +125,7 @@ class CombatSheet(Sheet):
             *(
                 w
                 for f in sorted(self._fighters.values(), key=lambda f: f.unit.player)
-                for w in (*f.took.values(), f.first)
+                for w in (*f.took.values(), f.each, f.first)
             ),
             *self._bonuses,
         ]
@@ -176,12 +186,45 @@ def _engaged(game: Game, chosen: Unit | None) -> Sequence[int]:
     return [*combat.fight_around(game, unit)] if unit else []
 
 
+class _CombatForm(Form):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Combat")
+        self._session, self._touched = session, False
+        self._sheet = CombatSheet(session.game, Fight(tuple(_engaged(session.game, session.selected_unit))))
+        self._sheet.changed.connect(self._foretell)
+        self._outcome = label(style="strong", wrap=True)
+        hint = note("It takes these wounds off, so do not enter them twice. Change any suggestion: your rulebook wins.")
+        self.fill_the_window()
+        self.present([self._sheet, self._outcome, hint], lambda: session.commit(self._sheet.action()), "Apply")
+        self.okay.setToolTip("Ctrl+Enter")
+
+    def _foretell(self) -> None:
+        game, self._touched = self._session.game, True
+        self.problem.hide()
+        try:
+            after = referee.play(game, self._sheet.action())
+        except (BadInput, Objection):
+            self._outcome.clear()
+            return
+        gains = zip(game.players, scores(game), scores(after), strict=True)
+        points = [f"{name} scores {new.total - old.total}" for name, old, new in gains if new.total != old.total]
+        self._outcome.setText(f"On Apply (Ctrl+Enter): {'. '.join([*after.news, *points])}.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter comes too easily in so long a form, so without Ctrl it only goes on to the next box."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.accept()
+        else:
+            self.focusNextChild()
+
+    def reject(self) -> None:
+        if self._touched:
+            ask(self, "Throw this combat away?", {"Throw it away": super().reject}, "Go back", default=False)
+        else:
+            super().reject()
+
+
 def open_combat(parent: QWidget, session: Session) -> None:
-    sheet = CombatSheet(session.game, Fight(tuple(_engaged(session.game, session.selected_unit))))
-    form = Form(parent, "Combat")
-    hint = label(
-        "It takes these wounds off, so do not enter them twice. What it suggests can be changed: your rulebook wins.",
-        "muted",
-    )
-    form.resize(1080, min(600, parent.window().height() - 60))
-    form.present([sheet, hint], lambda: session.commit(sheet.action()), "Apply")
+    _CombatForm(parent, session)
