@@ -6,9 +6,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.geometry.reference import footprints, separation, support
-from threeway_board._geometry.base import Base, Footprint, Shape
+from threeway_board._geometry.base import Base, Footprint, Point, Shape
 from threeway_board._geometry.crowd import overlapping, step_to_contact
-from threeway_board._geometry.outline import gap, outline_of
+from threeway_board._geometry.outline import distance, distance_to, gap, outline_of, spot
 from threeway_board._geometry.table import Table
 from threeway_board._geometry.tolerance import Verdict, judge
 
@@ -75,3 +75,10 @@ def test_ten_thousand_bases_on_one_spot_are_all_flagged():
 )
 def test_too_close_means_nearer_to_the_range_than_the_uncertainty(distance, uncertainty, verdict):
     assert judge(distance, 6, uncertainty) == verdict
+
+
+@given(footprints, st.floats(0, 24), st.floats(0, 16))
+def test_the_closed_form_to_a_point_agrees_with_shapely(footprint, x, y):
+    assert distance_to(footprint, Point(x, y)) == pytest.approx(
+        distance(outline_of(footprint), spot(Point(x, y))), abs=1e-9
+    )

@@ -42,7 +42,7 @@ class Shape(StrEnum):
     OVAL = "oval"
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Base:
     """Sizes are millimetres, as printed on the box; the width runs across the front."""
 

@@ -29,12 +29,13 @@ def overlapping(footprints: Sequence[Footprint]) -> set[int]:
     if not footprints:
         return set()
     x, y, outer, inner = _circles(footprints)
-    boxes = shapely.box(x - outer, y - outer, x + outer, y + outer)
-    tree = shapely.STRtree(boxes)
+    # The tree reads only their bounds, and a diagonal is quicker to make than a box.
+    boxes = shapely.linestrings(np.column_stack((x - outer, y - outer, x + outer, y + outer)).reshape(-1, 2, 2))
+    tree = shapely.STRtree(np.asarray(boxes))
     flagged = np.zeros(len(footprints), dtype=bool)
     for start in range(0, len(footprints), _BATCH):
         batch = start + np.flatnonzero(~flagged[start : start + _BATCH])
-        near, b = tree.query(boxes[batch])
+        near, b = tree.query(np.asarray(boxes)[batch])
         a = batch[near]
         apart = np.hypot(x[a] - x[b], y[a] - y[b])
         sure = (a != b) & (apart + TOLERANCE < inner[a] + inner[b])

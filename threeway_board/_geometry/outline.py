@@ -74,6 +74,17 @@ def distance(a: Outline, b: Outline) -> float:
     return max(0.0, a.core.distance(b.core) - a.radius - b.radius)
 
 
+def distance_to(footprint: Footprint, point: Point) -> float:
+    """`distance`, in closed form where there is one, since a drag asks for many."""
+    base, x, y, facing = footprint
+    if base.shape is Shape.OVAL:
+        return distance(outline_of(footprint), spot(point))
+    if base.shape is Shape.ROUND:
+        return max(0.0, math.hypot(x - point.x, y - point.y) - base.outer_radius)
+    right, forward = point.seen_from(Point(x, y), facing)
+    return math.hypot(max(0.0, abs(right) - base.width / 2), max(0.0, abs(forward) - base.depth / 2))
+
+
 def overlap(a: Outline, b: Outline) -> bool:
     """True when the shapes share ground. Base contact is not overlap."""
     between_cores = a.core.distance(b.core)

@@ -1,8 +1,6 @@
 """The whole state of a game, as one frozen value."""
 
 from collections.abc import Iterable
-from itertools import groupby
-from operator import attrgetter
 
 import attrs
 
@@ -12,6 +10,7 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Entry, Photo, Precision, Ruling
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.memo import remember_last
+from threeway_board._model.model_index import index_of, replaced
 from threeway_board._model.progress import SET_UP, Dice
 from threeway_board._model.ruler import Ruler
 from threeway_board._model.scenario import Scenario
@@ -76,12 +75,12 @@ class Game:
 
     def model(self, model_id: int) -> Model:
         try:
-            return _models_by_id(self.models)[model_id]
+            return self.models[index_of(self.models).of_model[model_id]]
         except KeyError:
             raise BadInput("That model is not in the game.") from None
 
     def has_model(self, model_id: int) -> bool:
-        return model_id in _models_by_id(self.models)
+        return model_id in index_of(self.models).of_model
 
     def unit(self, unit_id: int) -> Unit:
         try:
@@ -94,7 +93,7 @@ class Game:
 
     def members(self, unit_id: int) -> list[Model]:
         """Casualties included."""
-        return _members(self.models).get(unit_id, [])
+        return list(map(self.models.__getitem__, index_of(self.models).of_unit.get(unit_id, ())))
 
     def survivors(self, unit_id: int) -> list[Model]:
         return [model for model in self.members(unit_id) if model.loss is None]
@@ -125,8 +124,7 @@ class Game:
         return f"{self.players[item.player]}’s {item.title if isinstance(item, Unit) else item.name}"
 
     def with_models(self, changed: Iterable[Model]) -> "Game":
-        by_id = {model.id: model for model in changed}
-        return attrs.evolve(self, models=tuple(map(by_id.get, map(attrgetter("id"), self.models), self.models)))
+        return attrs.evolve(self, models=replaced(self.models, changed))
 
     def with_unit(self, changed: Unit) -> "Game":
         return attrs.evolve(self, units=tuple(changed if u.id == changed.id else u for u in self.units))
@@ -141,21 +139,8 @@ def _on_board(models: tuple[Model, ...]) -> list[Model]:
 
 
 @remember_last
-def _models_by_id(models: tuple[Model, ...]) -> dict[int, Model]:
-    return {model.id: model for model in models}
-
-
-@remember_last
 def _units_by_id(units: tuple[Unit, ...]) -> dict[int, Unit]:
     return {unit.id: unit for unit in units}
-
-
-@remember_last
-def _members(models: tuple[Model, ...]) -> dict[int, list[Model]]:
-    members: dict[int, list[Model]] = {}
-    for unit, run in groupby(models, attrgetter("unit")):
-        members.setdefault(unit, []).extend(run)
-    return members
 
 
 @remember_last

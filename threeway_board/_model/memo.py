@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -26,3 +26,21 @@ def remember_last(function: _Function) -> _Function:
         return found[1]
 
     return cast(_Function, wrapper)
+
+
+def remember_each(key_of: Callable[..., tuple[Hashable, object]]) -> Callable[[_Function], _Function]:
+    """Keep one result for each thing asked about. `key_of` gives that thing, and all that its result depends on."""
+
+    def decorate(function: _Function) -> _Function:
+        kept: dict[Hashable, tuple[object, Any]] = {}
+
+        @functools.wraps(function)
+        def wrapper(*args: Any) -> Any:
+            thing, facts = key_of(*args)
+            if thing not in kept or kept[thing][0] != facts:
+                kept[thing] = facts, function(*args)
+            return kept[thing][1]
+
+        return cast(_Function, wrapper)
+
+    return decorate

@@ -11,6 +11,7 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.layout import Layout, Posting, Stood
 from threeway_board._model.limits import FARTHEST
+from threeway_board._model.model_index import index_of
 
 
 def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = None) -> Game:
@@ -19,7 +20,7 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
     `like` gives the evidence for the positions; without it they are placed by eye, now.
     """
     entered, uncertainty, when = (like.entered, like.uncertainty, like.turn) if like else (*game.by_eye, game.turn)
-    if any(max(abs(f.x), abs(f.y)) > FARTHEST for f in footprints.values()):
+    if not all(-FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST for _, x, y, _ in footprints.values()):
         raise BadInput(f"that is past the limit of {FARTHEST:g} inches from the table’s corner")
     models = [
         game.model(model_id).standing_at(Place(f.x, f.y, f.facing % 360, uncertainty, when, entered))
@@ -33,8 +34,9 @@ def put(game: Game, footprints: Mapping[int, Footprint], like: Place | None = No
 
 def standing(game: Game, ids: Collection[int]) -> list[Model]:
     """Those of the models that are on the board."""
-    ids = frozenset(ids)
-    return [model for model in game.on_board if model.id in ids]
+    places = index_of(game.models).of_model
+    chosen = map(game.models.__getitem__, sorted(map(places.__getitem__, places.keys() & ids)))
+    return [model for model in chosen if model.place and not model.loss]
 
 
 def middle(models: Sequence[Model]) -> Point:

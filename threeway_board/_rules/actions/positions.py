@@ -58,7 +58,7 @@ class Move(Action, frozen=True, tag="move"):
             raise BadInput("Nothing to move is on the board.")
         moved = stand_at(game, self.to, models)
         ends = {model_id: (x, y) for model_id, x, y, _ in self.to}
-        inches = max(math.dist(model.at.point, ends[model.id]) for model in models)
+        inches = max(math.dist((model.at.x, model.at.y), ends[model.id]) for model in models)
         return moved.logged(f"{who(game, models)}: {f'moved {Units.INCHES.brief(inches)}' if inches else 'turned'}")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from threeway_board._geometry.crowd import may_reach
-from threeway_board._geometry.outline import distance, outline_of, spot
+from threeway_board._geometry.outline import distance_to
 from threeway_board._geometry.tolerance import Verdict, judge, within
 from threeway_board._model.army import Model, Status
 from threeway_board._model.errors import BadInput
@@ -43,9 +43,9 @@ def _agreed(game: Game) -> dict[int, bool]:
 def _near(game: Game) -> list[tuple[Model, float]]:
     """Every model that could be in, with its distance."""
     centre, reach = game.table.centre, settings(game).battle.objective_range
-    middle, agreed = spot(centre), _agreed(game)
+    agreed = _agreed(game)
     return [
-        (model, distance(outline_of(model.footprint), middle))
+        (model, distance_to(model.footprint, centre))
         for model in game.on_board
         if model.id in agreed or may_reach(model.footprint, centre, reach + model.at.uncertainty)
     ]
@@ -103,9 +103,11 @@ def _present(game: Game, player: int) -> list[Model]:
 
 
 def board_can_count(game: Game, player: int) -> bool:
-    return all(model.place for model in _present(game, player))
+    all_placed = len(game.on_board) + len(game.casualties) == len(game.models)
+    return all_placed or all(model.place for model in _present(game, player))
 
 
+@remember_last
 def uncounted(game: Game) -> list[int]:
     """The players of whose models in the ring nothing is known."""
     return [seat for seat in game.seats if state(game).typed_counts[seat] is None and not board_can_count(game, seat)]

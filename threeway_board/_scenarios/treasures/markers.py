@@ -1,6 +1,7 @@
 """Where the treasures are."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from threeway_board._geometry.base import Footprint
 from threeway_board._model.army import Model
@@ -13,6 +14,7 @@ from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import Treasure, state
 
 LAYER = "treasures"
+_base = cache(parse_base)
 
 
 def marker_of(game: Game, index: int) -> Marker:
@@ -20,7 +22,7 @@ def marker_of(game: Game, index: int) -> Marker:
     point, doubt = treasure.lies_at if treasure.moved else game.table.crossings[index], treasure.uncertainty
     if treasure.carrier is not None and (bearers := standing_block(game, treasure.carrier)):
         point, doubt = middle(bearers), max(model.at.uncertainty for model in bearers)
-    base, carried = parse_base(settings(game).house_rules.treasure_marker), treasure.carrier is not None
+    base, carried = _base(settings(game).house_rules.treasure_marker), treasure.carrier is not None
     return Marker(f"treasure-{index + 1}", f"treasure {index + 1}", LAYER, point, base, None, doubt, carried)
 
 

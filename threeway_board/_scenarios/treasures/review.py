@@ -18,6 +18,8 @@ from threeway_board._scenarios.treasures import deployment, treasure
 from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
 from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, state, with_doings
 
+_CORRECTIONS = Entry.TAPED, Entry.PHOTO  # these put the board right; nothing moved
+
 
 def review(before: Game, game: Game) -> tuple[Game, list[str]]:
     """The game with the action's consequences, and any objections to the action."""
@@ -81,15 +83,15 @@ def _was_put_down(before: Game, game: Game, unit: Unit) -> bool:
 
 def _moved(before: Game, game: Game, unit: Unit) -> float | None:
     """How far its farthest-moved model went; 0 for a reform, and None if it did neither."""
+    places = {model.id: model.place for model in before.members(unit.id)}
     pairs = [
-        (old, model.at)
+        (old, new)
         for model in game.survivors(unit.id)
-        if model.place and before.has_model(model.id) and (old := before.model(model.id).place)
-        if model.place.entered not in (Entry.TAPED, Entry.PHOTO)  # those correct the board; nothing moved
+        if (new := model.place) and (old := places.get(model.id)) and new.entered not in _CORRECTIONS
     ]
     if unit.files == before.unit(unit.id).files and all((a.point, a.facing) == (b.point, b.facing) for a, b in pairs):
         return None
-    return max((math.dist(old.point, new.point) for old, new in pairs), default=0.0)
+    return max((math.hypot(old.x - new.x, old.y - new.y) for old, new in pairs), default=0.0)
 
 
 def _why_not_there(before: Game, game: Game, unit: Unit) -> str | None:
@@ -112,7 +114,7 @@ def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str 
 def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
     if not game.turn or game.result or is_fleeing(game, unit.id):
         return game
-    if treasure.its_movement(game, unit):
+    if treasure.its_movement(game, unit) and doings(game, unit.id).last_moved != game.turn:
         game = with_doings(game, unit.id, last_moved=game.turn)
     for index, prize in enumerate(state(game).treasures):
         if (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_each
 from threeway_board._model.words import counted
 from threeway_board._rules.actions.mustering import EditUnit, Muster
 from threeway_board._rules.card import EDIT_UNIT, LOG, Ask, Choice
@@ -16,7 +17,7 @@ from threeway_board._scenarios.treasures.cards import COMBAT
 from threeway_board._scenarios.treasures.carrying import Pace, ability, pace_of, slowed_by
 from threeway_board._scenarios.treasures.regiments import guests_of, wounds_left, wounds_unknown
 from threeway_board._scenarios.treasures.score import half_strength, halved_by
-from threeway_board._scenarios.treasures.state import Step, is_fleeing, playing, state
+from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, playing, state
 from threeway_board._scenarios.treasures.treasure import carried_by
 
 
@@ -86,6 +87,12 @@ def _more(game: Game, unit: Unit) -> Iterator[Choice]:
         yield Choice("Enters…", forms.RESERVE_ENTERS, key="9")
 
 
+def _facts(game: Game, unit: Unit) -> tuple[int, object]:
+    models, done = (game.members(unit.id), game.block(unit.id)), (doings(game, unit.id), is_fleeing(game, unit.id))
+    return unit.id, (unit, models, done, state(game).treasures, game.players, game.scenario)
+
+
+@remember_each(_facts)
 def _row(game: Game, unit: Unit) -> Row:
     members, alive = game.members(unit.id), game.survivors(unit.id)
     title = (

@@ -89,7 +89,7 @@ class State:
     reserves_from_turn: int | None = None
 
 
-_AT_THE_START = State()
+_AT_THE_START, _NOTHING_YET = State(), Doings()
 
 
 def state(game: Game) -> State:
@@ -101,7 +101,7 @@ def with_state(game: Game, **changes: Any) -> Game:
 
 
 def doings(game: Game, unit_id: int) -> Doings:
-    return state(game).doings.get(unit_id) or Doings()
+    return state(game).doings.get(unit_id) or _NOTHING_YET
 
 
 def with_doings(game: Game, unit_id: int, **changes: Any) -> Game:

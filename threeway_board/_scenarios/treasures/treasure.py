@@ -2,7 +2,6 @@
 
 import math
 
-from threeway_board._geometry.crowd import may_reach
 from threeway_board._geometry.outline import gap, outline_of, segment
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Status, Unit
@@ -49,8 +48,9 @@ def in_contact(game: Game, unit_id: int, index: int) -> bool | None:
     block, marker = standing_block(game, unit_id), treasure_marker(game, index)
     if not block or not marker:
         return None
-    centre, reach = marker.centre, marker.base.outer_radius
-    near = [outline_of(model.footprint) for model in block if may_reach(model.footprint, centre, reach)]
+    x, y, reach = marker.x, marker.y, marker.base.outer_radius + _SHORTEST_STEP
+    close = (m for m in block if (at := m.place) and math.hypot(at.x - x, at.y - y) < reach + m.base.outer_radius)
+    near = [outline_of(model.footprint) for model in close]
     return bool(near) and within(gap(near, [outline_of(marker)]).distance, 0)
 
 

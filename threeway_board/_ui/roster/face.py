@@ -1,10 +1,10 @@
 """A surface that is drawn by hand, so that it is quick and any size, with a real button over each thing to press."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from threeway_board._pictures import theme
@@ -17,6 +17,8 @@ _TONES = {
     Tone.PRIZE: (theme.GOLD, theme.BACKDROP),
     Tone.ALARM: (theme.ALARM, theme.TEXT),
 }
+_UPRIGHT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
+_Stroke = tuple[Callable[..., None], QRectF, tuple[object, ...]]  # how it is drawn, where, and with what
 Press = Callable[[QWidget], object]
 
 
@@ -69,7 +71,8 @@ class Face(QWidget):
         super().__init__()
         self.scale = 1.0
         self.spots: dict[Hashable, Spot] = {}
-        self._strokes: list[Callable[[QPainter], None]] = []
+        self._strokes: list[_Stroke] = []
+        self._painted: tuple[float, list[_Stroke]] = 0, []
         self._words: list[str] = []
         self._wanted: set[Hashable] = set()
 
@@ -85,7 +88,16 @@ class Face(QWidget):
             gone.hide()
             gone.deleteLater()
         self.setAccessibleDescription("\n".join(self._words))
-        self.update()
+        (scale, old), self._painted = self._painted, (self.scale, self._strokes)
+        if scale != self.scale or len(old) != len(self._strokes):
+            self.update()
+        for before, now in zip(old, self._strokes, strict=False):
+            if before != now:
+                self.update(self._on_screen(before[1].united(now[1])))
+
+    def _on_screen(self, area: QRectF) -> QRect:
+        """With room for what sticks out of it."""
+        return QTransform.fromScale(self.scale, self.scale).mapRect(area.adjusted(-3, -6, 3, 6)).toAlignedRect()
 
     def spot(self, key: Hashable, area: QRectF, name: str, press: Press) -> None:
         """One that keeps its key keeps the keyboard."""
@@ -108,18 +120,20 @@ class Face(QWidget):
         struck: bool = False,
     ) -> float:
         """Cut short to fit. Returns its width."""
-        face = QFont(font(size, bold)) if struck else font(size, bold)
-        face.setStrikeOut(struck)
+        face = font(size, bold)
+        if struck:
+            face = QFont(face)
+            face.setStrikeOut(True)
         self._words.append(words)
         if (width := width_of(words, size, bold)) > area.width():
             # Namesakes differ at the end: "Orc Captain 2".
             cut = Qt.TextElideMode.ElideMiddle if words[-1].isdigit() else Qt.TextElideMode.ElideRight
             words, width = (QFontMetricsF(face).elidedText(words, cut, area.width()), area.width())
-        self._strokes.append(partial(_letter, area, words, face, ink, align))
+        self._strokes.append((_letter, area, (words, face, ink, align.value)))
         return width
 
     def box(self, area: QRectF, fill: QColor | None, radius: float = 0, stroke: QColor | None = None) -> None:
-        self._strokes.append(partial(_fill, area, fill, stroke, radius))
+        self._strokes.append((_fill, area, (fill, stroke, radius)))
 
     def badge(self, x: float, middle: float, badge: Badge, size: int) -> float:
         """Returns where the next can start."""
@@ -141,21 +155,23 @@ class Face(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self.scale, self.scale)
-            for stroke in self._strokes:
-                stroke(painter)
+            stale = painter.transform().inverted()[0].mapRect(QRectF(event.rect())).adjusted(-3, -6, 3, 6)
+            for draw, area, details in self._strokes:
+                if stale.intersects(area):
+                    draw(painter, area, *details)
 
 
 def badge_width(badge: Badge, size: int) -> float:
     return width_of(badge.words, size, True) + 14
 
 
-def _letter(area: QRectF, words: str, face: QFont, ink: QColor, align: Qt.AlignmentFlag, painter: QPainter) -> None:
+def _letter(painter: QPainter, area: QRectF, words: str, face: QFont, ink: QColor, align: int) -> None:
     painter.setFont(face)
     painter.setPen(ink)
-    painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, words)
+    painter.drawText(area, align | _UPRIGHT, words)
 
 
-def _fill(area: QRectF, fill: QColor | None, stroke: QColor | None, radius: float, painter: QPainter) -> None:
+def _fill(painter: QPainter, area: QRectF, fill: QColor | None, stroke: QColor | None, radius: float) -> None:
     painter.setPen(QPen(stroke, 1.3) if stroke else Qt.PenStyle.NoPen)
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(area, radius, radius)
