@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
 
-Name rows to run only those: frames drag room launch scaling edits roster correction memory.
+Name rows to run only those: frames drag ways launch scaling edits roster correction memory.
 """
 
 import math
@@ -19,13 +19,15 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, unit_moved
+from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, unit_moved, warbands, with_terrain
 from tests.tables import journal
 from threeway_board._document.autosave import Autosave
+from threeway_board._geometry.table import Edge, EdgePoint
 from threeway_board._journal.correcting import correct
 from threeway_board._journal.recording import record
 from threeway_board._rules.actions.losses import Kill
 from threeway_board._rules.referee import scores
+from threeway_board._rules.walking import Walk
 from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._storage.opening import Opened
 from threeway_board._storage.saved_game import load_game, save_game
@@ -127,12 +129,21 @@ def drag():
     at_most("Drag 100 of 600, score live", ours, baseline(crowd(600), board.zoom), 1)
 
 
-def room():
+def ways():
+    """The crowd fills the table, so there is also a thinner one that leaves more edge to search."""
     window, board = opened(crowd(600))
     window.hide()
-    game = crowd(600, waiting=20)
-    ours = timed(lambda _: Room(game, game.units[-1].id, 6).stretches, 9)
-    at_most("Room to arrive for 20 among 600, four edges", ours, baseline(game, board.zoom), 5)
+    frame = baseline(crowd(600), board.zoom)
+    for words, game in (("600", with_terrain(crowd(600, waiting=20))), ("600 in warbands", warbands(600, waiting=20))):
+        late, walkers = game.units[-1].id, game.on_board[::15]
+        took = timed(lambda _, game=game, late=late: Room(game, late, 6).finish_search(), 9)
+        at_most(f"Room to arrive for 20 among {words}, four edges", took, frame, 10)
+        room = Room(game, late, 6)
+        room.finish_search()
+        took = timed(lambda n, room=room: room.at(EdgePoint(Edge.TOP, 6.1 + 1.5 * n)))
+        at_most(f"The arrival under the pointer, among {words}", took, frame, 2)
+        took = timed(lambda n, game=game, walkers=walkers: Walk(game, walkers[n], within=9).area())
+        at_most(f"A model's reach, among {words}", took, frame, 2)
 
 
 def child(*arguments):
@@ -230,6 +241,6 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, room, launch, scaling, edits, roster, correction, memory):
+        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, memory):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

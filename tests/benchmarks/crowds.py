@@ -1,5 +1,6 @@
 """Crowded tables, and the stock Qt view that the board is measured against."""
 
+import itertools
 import math
 import random
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsSimpleTextItem, QGraphics
 
 from tests.tables import journal, table
 from threeway_board._model.placing import move
+from threeway_board._model.terrain import PRESETS, Kind
 from threeway_board._rules.actions.positions import Move
 
 SIZE = (1600, 1000)
@@ -24,6 +26,21 @@ def crowd(count, waiting=0):
         x, y = (1 + (cell + 0.5 + chance.uniform(-0.1, 0.1)) * step for cell in (n % columns, n // columns))
         rows.append(f"{'ABC'[n // 20 % 3]},M{n},{chance.choice(MIXED)},{x},{y},{chance.uniform(0, 360)},W{n // 20}")
     return table(*rows, *(f"A,Late,{40 if n == 0 else 25},,,,Late" for n in range(waiting)))
+
+
+def with_terrain(game):
+    """Twelve pieces, ten of them near an edge."""
+    kinds = itertools.cycle([Kind.WOOD, Kind.BUILDING, Kind.WALL])
+    places = [*itertools.product((10, 27, 45, 62), (5, 43)), *itertools.product((5, 27, 45, 67), [24])]
+    pieces = (evolve(PRESETS[next(kinds)], id=9000 + n, x=x, y=y, facing=25 * n) for n, (x, y) in enumerate(places))
+    return evolve(game, terrain=tuple(pieces))
+
+
+def warbands(count, waiting):
+    """In clumps of 20 with room between them, on a table with terrain."""
+    places = ((4 + n // 20 % 6 * 12 + n % 5 * 1.2, 3.5 + n // 120 * 9.3 + n % 20 // 5 * 1.2) for n in range(count))
+    rows = (f"{'ABC'[n // 20 % 3]},M{n},25,{x},{y},0,W{n // 20}" for n, (x, y) in enumerate(places))
+    return with_terrain(table(*rows, *(f"A,Late,{40 if n == 0 else 25},,,,Late" for n in range(waiting))))
 
 
 def regiments(count):

@@ -1,50 +1,78 @@
 import itertools
+import math
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.geometry.reference import farthest, footprints, separation
-from threeway_board._geometry.base import Base, Footprint
-from threeway_board._geometry.outline import outline_of
+from tests.geometry.reference import footprints, separation
+from tests.geometry.test_ways import box, walkable
+from threeway_board._geometry.base import Base, Point
+from threeway_board._geometry.going import Obstacle
 from threeway_board._geometry.packing import Doorway, Entrant
 from threeway_board._geometry.table import Edge, Stretch, Table
+from threeway_board._geometry.ways import Going, shortest_way
 from threeway_board._model.spelling import parse_base
 
-TABLE = Table(24, 16)
+TABLE, WHOLE = Table(24, 16), Stretch(Edge.TOP, 6, 66)
 usual_bases = st.sampled_from([parse_base(size) for size in ("25", "25", "40", "60", "25x50", "oval 70x105")])
+
+
+def doorway(entrants, *obstacles, difficult=()):
+    return Doorway(Going(Table(72, 48), obstacles, difficult), Edge.TOP, entrants)
+
+
+def room(door, stretch=WHOLE):
+    return [[], *door.room(stretch)][-1]
 
 
 @settings(max_examples=25)
 @given(st.lists(usual_bases, min_size=1, max_size=5), st.lists(footprints, max_size=4), st.sampled_from(Edge))
-def test_every_point_said_to_have_room_gives_a_legal_packing(bases, others, edge):
-    doorway = Doorway(TABLE, edge, [Entrant(base) for base in bases], 6, [outline_of(other) for other in others])
-    for part in doorway.room(Stretch(edge, 3, 13)):
-        for along in np.linspace(part.start, part.end, 3):
-            packed = doorway.pack(along)
-            assert [footprint.base for footprint in packed] == bases
-            assert all(TABLE.holds(f) and farthest(f, TABLE.point(edge, along)) <= 6 + 1e-6 for f in packed)
-            pairs = [*itertools.combinations(packed, 2), *itertools.product(packed, others)]
-            assert all(separation(a, b) > 0 for a, b in pairs)
+def test_at_every_point_said_to_have_room_every_base_can_walk_to_its_place(bases, others, edge):
+    obstacles = [Obstacle(other, 1) for other in others]
+    going = Going(TABLE, obstacles)
+    door = Doorway(going, edge, [Entrant(base, 6) for base in bases])
+    for along in (along for part in room(door, Stretch(edge, 3, 13)) for along in {part.start, part.end}):
+        walked = door.pack(along, TABLE.centre)
+        assert [each.footprint.base for each in walked] == bases
+        assert all(separation(a.footprint, b.footprint) > 0 for a, b in itertools.combinations(walked, 2))
+        for place, moved in walked:
+            start = TABLE.point(edge, along, place.base.depth / 2)
+            points = shortest_way(going.walker(place), start, [place.centre]).points
+            assert TABLE.holds(place)
+            assert walkable(points, place.base, obstacles, edge.inward)
+            assert place.base.depth + sum(map(math.dist, points, points[1:])) - 0.01 <= moved <= 6 + 1e-6
 
 
 def test_an_empty_edge_has_room_from_end_to_end():
-    doorway = Doorway(Table(72, 48), Edge.TOP, [Entrant(Base())] * 20, 6, [])
-    assert doorway.room(Stretch(Edge.TOP, 6, 66)) == [Stretch(Edge.TOP, 6, 66)]
+    assert room(doorway([Entrant(Base(), 6)] * 20)) == [WHOLE]
 
 
-def test_a_wall_along_the_edge_splits_the_room_in_two():
-    wall = outline_of(Footprint(parse_base("762x254"), 36, 5))
-    left, right = Doorway(Table(72, 48), Edge.TOP, [Entrant(Base())], 6, [wall]).room(Stretch(Edge.TOP, 6, 66))
-    # A lone base beside the wall, which spans 21 to 51, can be reached from 5 inches farther on.
-    assert (left.start, right.end) == (6, 66)
-    assert 25.5 <= left.end <= 26
-    assert 46 <= right.start <= 46.5
+def test_a_wall_along_the_edge_takes_away_the_points_that_it_covers():
+    left, right = room(doorway([Entrant(Base(), 6)], Obstacle(box(21, 0, 51, 10))))
+    assert (left.start, left.end, right.start, right.end) == (6, 20.5, 51.5, 66)
 
 
-def test_more_models_than_the_half_circle_holds_do_not_fit():
-    assert Doorway(TABLE, Edge.TOP, [Entrant(Base())] * 30, 4, []).pack(12) is None
+def test_open_ground_beyond_a_fence_is_no_room():
+    pen = [Obstacle(box(34, 0, 34.5, 2)), Obstacle(box(37.5, 0, 38, 2)), Obstacle(box(34, 1.5, 38, 2))]
+    door = doorway([Entrant(Base(), 6)] * 5, *pen)
+    assert (door.pack(36, Point(36, 24)), door.hindrance(36)) == (None, (False, [0, 1, 2], 2))
 
 
-def test_followers_who_may_spread_along_the_edge_fit_where_they_otherwise_would_not():
-    assert len(Doorway(TABLE, Edge.TOP, [Entrant(Base(), 3)] * 30, 4, []).pack(12)) == 30
+def test_difficult_ground_halves_how_far_they_get():
+    door = doorway([Entrant(Base(), 6)] * 5, difficult=[box(0, -1, 72, 10)])
+    for place, moved in door.pack(36, Point(36, 24)):
+        assert moved == pytest.approx(place.base.depth + 2 * math.dist(place.centre, (36, place.base.depth / 2)))
+
+
+def test_they_gather_towards_the_objective_and_leave_the_way_in_clear():
+    places = np.array([each.footprint.centre for each in doorway([Entrant(Base(), 6)] * 12).pack(10, Point(36, 24))])
+    assert np.hypot(*(places - (10, 0)).T).min() > 1.5
+    assert np.hypot(*(places - places.mean(0)).T).max() < 2.2
+    assert (places.mean(0) > (11.5, 2)).all()
+
+
+def test_more_models_than_the_half_circle_holds_fit_only_if_followers_may_spread_along_the_edge():
+    assert doorway([Entrant(Base(), 4)] * 30).pack(12, Point(36, 24)) is None
+    assert len(doorway([Entrant(Base(), 4, 3)] * 30).pack(12, Point(36, 24))) == 30

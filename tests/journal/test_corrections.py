@@ -30,7 +30,8 @@ from threeway_board._rules.objection import Objection
 from threeway_board._scenarios.three_armies.actions import Arrive, RollArrival, RollForTheEnd
 from threeway_board._scenarios.three_armies.breaking import broke_on, losses_left
 from threeway_board._scenarios.three_armies.room import Room
-from threeway_board._scenarios.treasures.actions.regiments import Advance, HandleTreasure, Heal, Wound
+from threeway_board._scenarios.treasures.actions.moves import Advance
+from threeway_board._scenarios.treasures.actions.regiments import HandleTreasure, Heal, Wound
 from threeway_board._scenarios.treasures.state import state
 
 QUIET = 6, 5, 4, "All have moved", "End the turn"
@@ -215,13 +216,13 @@ def test_striking_one_new_unit_does_not_hand_its_entries_to_another():
 
 def test_a_block_that_a_correction_makes_larger_moves_as_one():
     kept = journal(turn_one(), Wound(SPEARS, 5, 1))
-    kept = journal(kept, Move(tuple((m.id, m.at.x - 6, m.at.y, m.at.facing) for m in kept.game.survivors(SPEARS))))
+    kept = journal(kept, Move(tuple((m.id, m.at.x - 4, m.at.y, m.at.facing) for m in kept.game.survivors(SPEARS))))
     game = finished(strike(kept, 0)).journal.game
-    assert {round(each.at.x, 6) for each in game.survivors(SPEARS)} == {13.5, 12.5, 11.5}
+    assert {round(each.at.x, 6) for each in game.survivors(SPEARS)} == {15.5, 14.5, 13.5}
 
 
 def test_a_later_entry_that_would_break_a_rule_is_named():
-    kept = journal(turn_one(), Advance(SPEARS, 4), *ROUND, Advance(SPEARS, -7))
+    kept = journal(turn_one(), Advance(SPEARS, 4), *ROUND, Advance(SPEARS, 7))
     (trouble,) = finished(insert(kept, 1, Wound(SPEARS, 4, 1))).troubles
     assert "would break a rule: Red’s Spears may move only 4″" in trouble
 

@@ -83,13 +83,17 @@ def room_beside(owner, ground=None):
 
 
 def test_an_enemy_keeps_arrivals_an_inch_away_and_a_friend_does_not():
-    assert room_beside("Red").pack(EdgePoint(Edge.TOP, 31.25))
-    assert not room_beside("Blue").pack(EdgePoint(Edge.TOP, 31.25))
-    assert room_beside("Blue").pack(EdgePoint(Edge.TOP, 32.25))
+    assert room_beside("Red").at(EdgePoint(Edge.TOP, 31.25)).places
+    assert not room_beside("Blue").at(EdgePoint(Edge.TOP, 31.25)).places
+    assert room_beside("Blue").at(EdgePoint(Edge.TOP, 32.25)).places
 
 
 def test_only_impassable_terrain_takes_room_away():
-    assert [bool(room_beside("Red", ground).pack(EdgePoint(Edge.TOP, 50))) for ground in Ground] == [True, True, False]
+    assert [bool(room_beside("Red", ground).at(EdgePoint(Edge.TOP, 50)).places) for ground in Ground] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_the_chooser_is_shown_distance_moves_and_the_nearest_enemy():
@@ -98,6 +102,7 @@ def test_the_chooser_is_shown_distance_moves_and_the_nearest_enemy():
         "All 1 fit · 18.00″ to the ring, 15 moves",
         "Nearest enemy: Blue’s Sentry, 5.53″",
     ]
+    room.finish_search()
     nearest, farthest = nearest_and_farthest(room)
     assert set(nearest) == {(36, 0), (36, 48)}
     assert set(farthest) == set(itertools.product((6, 66), (0, 48)))

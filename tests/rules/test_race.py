@@ -22,6 +22,7 @@ from threeway_board._rules.moving import contact_step
 from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.sectors import give_sector, next_to_pick
 from threeway_board._scenarios.treasures import carrying, combat, draft, magic, regiments, routes, treasure
+from threeway_board._scenarios.treasures.actions.moves import Advance
 from threeway_board._scenarios.treasures.actions.planning import ShowPlan
 from threeway_board._scenarios.treasures.actions.regiments import HoldInReserve
 from threeway_board._scenarios.treasures.markers import treasure_marker
@@ -235,12 +236,10 @@ def test_a_win_needs_a_lead_of_100(second, won):
 
 
 def test_an_advance_halts_at_the_treasure_and_then_at_the_edge():
-    game = then(turn_one(), treasure.advance_until_stopped, SPEARS, 12)
+    game = play(turn_one(), Advance(SPEARS, 12))
     assert frame_of(standing_block(game, SPEARS)).front.x == pytest.approx(24 - 12.5 / 25.4, abs=0.011)
     assert state(game).treasures[0].carrier == SPEARS
-    assert min(m.place.x for m in treasure.advance_until_stopped(game, SPEARS, -40).on_board) == pytest.approx(
-        0.5, abs=0.011
-    )
+    assert min(m.place.x for m in Advance(SPEARS, -40).apply(game).on_board) == pytest.approx(0.5, abs=0.011)
 
 
 def test_a_unit_moved_onto_a_treasure_out_of_turn_does_not_pick_it_up():

@@ -31,7 +31,7 @@ from threeway_board._scenarios.three_armies import actions as three_armies
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._scenarios.treasures import combat
-from threeway_board._scenarios.treasures.actions import regiments
+from threeway_board._scenarios.treasures.actions import moves, regiments
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.state import state
 from threeway_board._storage.saved_game import decode_game, encode_game
@@ -89,7 +89,7 @@ def event_in_treasures(game, chance):
             PutDown(
                 unit.id, spots_of(set_down(game, unit, at, chance.uniform(0, 360), True)) if game.block(unit.id) else ()
             ),
-            regiments.Advance(unit.id, chance.uniform(-4, 9), chance.choice([-1, 0, 0, 1])),
+            moves.Advance(unit.id, chance.uniform(-4, 9), chance.choice([-1, 0, 0, 1])),
             regiments.HandleTreasure(chance.randrange(2), chance.choice(typing.get_args(regiments.Deed)), unit.id),
             regiments.Wound(unit.id, chance.randint(1, 5), chance.choice(KILLERS)),
             regiments.Heal(unit.id, chance.randint(1, 3)),

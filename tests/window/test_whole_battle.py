@@ -213,7 +213,7 @@ def test_moves_deletions_and_kills_all_undo(player):
 def test_terrain_is_placed_drawn_named_turned_resized_and_locked(player):
     player.sit_down_to(table("Red,A"))
     player.keys("T")
-    player.press("Box")
+    player.keys(6)
     player.drag((10, 10), (20, 16))
     player.type("Name of the piece", "Ruin", enter=True)
     player.drag((20, 16), (21, 17))
@@ -221,7 +221,7 @@ def test_terrain_is_placed_drawn_named_turned_resized_and_locked(player):
     player.pick("Ground", "Impassable")
     player.press("Locked")
     player.drag((15, 13), (30, 30))
-    player.press("Draw")
+    player.keys(8)
     for corner in [(40, 10), (50, 10), (45, 20)]:
         player.click(*corner)
     player.keys("Return")

@@ -176,7 +176,7 @@ def test_dragging_a_front_corner_wheels_and_typing_reforms(player):
     assert after.corner(-1) == pytest.approx(before.corner(-1))
     assert after.facing == pytest.approx(90 - 2 / before.width * 57.2958)
     player.type("Files", 3, enter=True)
-    assert (*frame(player, "Spears").front, frame(player, "Spears").width) == pytest.approx((*after.front, 75 / 25.4))
+    assert (*frame(player, "Spears").centre, frame(player, "Spears").width) == pytest.approx((*after.centre, 75 / 25.4))
 
 
 def test_plans_are_kept_compared_and_started_from(player, tmp_path):

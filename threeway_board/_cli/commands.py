@@ -15,8 +15,9 @@ from threeway_board._journal.log import log_of
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.muster import seat_three
+from threeway_board._model.naming import model_named
 from threeway_board._model.ruler import Ruler
-from threeway_board._model.spelling import parse_length
+from threeway_board._model.spelling import parse_length, parse_point
 from threeway_board._model.words import Units, counted
 from threeway_board._rules import measuring, referee
 from threeway_board._rules.casualties import starting
@@ -65,6 +66,22 @@ def measure(options: Namespace) -> Answer:
     if found.verdict is None:
         return Answer(text, data)
     return Answer(f"{text}\n{found.verdict_text(Units.INCHES)}", data | {"verdict": found.verdict})
+
+
+def path(options: Namespace) -> Answer:
+    """the shortest legal way for a model's centre to a point"""
+    from threeway_board._rules.walking import NoWay, way_for_centre
+
+    game, goal = _game(options), parse_point(options.to)
+    with reading(options.file):
+        model = game.model(model_named(game, options.model))
+        if not model.on_board:
+            raise BadInput(f"{game.label(model)} is not on the table")
+    way = way_for_centre(game, model, goal)
+    if isinstance(way, NoWay):
+        return Answer(way.why, {"length": None, "points": None})
+    text = f"{game.label(model)} walks {Units.INCHES.measured(way.length)}"
+    return Answer(text, {"length": way.length, "points": way.points})
 
 
 def score(options: Namespace) -> Answer:
@@ -211,6 +228,11 @@ def _measure_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--within", metavar="N", help="judge the distance against this range")
 
 
+def _path_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="such as Red/Captain")
+    parser.add_argument("to", metavar="X,Y", help="where its centre is to end")
+
+
 def _play_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("script", type=Path, metavar="SCRIPT", help="a JSON array of actions")
 
@@ -228,6 +250,7 @@ def _photo_arguments(parser: ArgumentParser) -> None:
 
 COMMANDS = (
     Command(measure, _measure_arguments),
+    Command(path, _path_arguments),
     Command(score),
     Command(roster),
     Command(journal),

@@ -134,3 +134,9 @@ def contours(outlines: Sequence[Outline], reach: float) -> list[list[Point]]:
     grown = shapely.union_all([o.core.buffer(o.radius + reach, quad_segs=48) for o in outlines])
     rings = shapely.get_rings(shapely.get_parts(grown))
     return [[Point(*xy) for xy in ring.coords] for ring in rings]
+
+
+def points_around(outlines: Sequence[Outline], reach: float) -> list[Point]:
+    """Closely spaced, on the border of all ground within `reach` of the shapes."""
+    grown = shapely.union_all([o.core.buffer(o.radius + reach, quad_segs=32) for o in outlines])
+    return [Point(*xy) for xy in shapely.get_coordinates(shapely.segmentize(grown, 0.1)).tolist()]

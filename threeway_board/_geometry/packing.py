@@ -1,231 +1,275 @@
-"""Fit a group of bases onto the table from a point on its edge.
+"""Walk a group of bases onto the table from a point on its edge.
 
-Work is done in the edge's own frame, `along` it and `inward` from it, with every base facing inward.
-Bases are tried on a lattice a quarter of a base fine. Any packing returned is legal; a group that
-fits only with less play than that may be missed.
+Each starts just inside the table, touching the point, having used its own depth of its Move. Any packing returned can
+be walked; a group that fits only with less play than the lattice of slots has may be missed.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-import attrs
 import numpy as np
-import shapely
-from numpy.typing import NDArray
 
-from threeway_board._geometry.base import Base, Footprint, Shape
-from threeway_board._geometry.outline import Outline
-from threeway_board._geometry.table import Edge, Stretch, Table
-from threeway_board._geometry.tolerance import TOLERANCE
+from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.going import GRAZE, Flags, Floats, Indexes
+from threeway_board._geometry.slots import Slots, Taken, lattice, take
+from threeway_board._geometry.table import Edge, Stretch
+from threeway_board._geometry.ways import Going, Reach
 
-_Floats = NDArray[np.float64]
-
-# Points on an edge are offered to the nearest quarter inch, which a tape can find.
-STEP = 0.25
-# Arrivals stand a hair apart, so that they are not in base contact.
-_AIR = 0.02
-_SMALLEST_CELL = 0.6  # keeps the lattice small for tiny bases
-_SLACKS = (3.0, 0.75)  # half the lengths of edge that one failed search can rule out
+STEP = 0.25  # points on an edge are offered to the nearest quarter inch, which a tape can find
+_STRIDES = (16, 8, 4, 2, 1)  # in steps: early searches vouch for the points between them
+_MOST_SPARE = 2.0
+_WAY_IN = 1.75  # a place this near the point would stand in the next warband's way
 
 
 class Entrant(NamedTuple):
     base: Base
+    move: float
     sideways: float = 0.0  # how far along the edge from the point it may step on
 
 
-class _Hull(NamedTuple):
-    """A box with rounded corners that holds a base. Gaps between these have a closed form."""
-
-    half_width: float
-    half_depth: float
-    radius: float
+class Walked(NamedTuple):
+    footprint: Footprint
+    moved: float
 
 
-def _hull(base: Base) -> _Hull:
-    radius = 0.0 if base.shape is Shape.RECTANGLE else base.inner_radius
-    return _Hull(base.width / 2 - radius, base.depth / 2 - radius, radius)
+class Hindrance(NamedTuple):
+    at_the_point: bool  # so that somebody cannot even step on
+    obstacles: list[int]
+    fit: int  # how many can come on
 
 
-class _Slots(NamedTuple):
-    """Free places for one base, sorted along the edge. The tidy ones form close ranks."""
+class _Group:
+    """Entrants that are alike, at one edge."""
 
-    along: _Floats
-    inward: _Floats
-    tidy: NDArray[np.bool_]
+    def __init__(self, going: Going, edge: Edge, entrant: Entrant, members: list[int]) -> None:
+        table, self.members, (self.base, move, self.sideways) = going.table, members, entrant
+        self.allowance, self._length = move - self.base.depth, table.whole(edge).end
+        self._origin = table.point(edge, 0.0)
+        self._axes = np.array([table.point(edge, 1.0), table.point(edge, 0.0, 1.0)]) - self._origin
+        self._depth = min(move + _MOST_SPARE, table.depth if edge.horizontal else table.width)
+        marks = np.arange(0, self._length + 2, 2.0)
+        self.walker = going.walker(Footprint(self.base, 0, 0, edge.inward)).near(
+            self.doors(marks), move + _MOST_SPARE + 1
+        )
 
-    def only(self, chosen: NDArray[np.bool_] | NDArray[np.intp] | slice) -> "_Slots":
-        return _Slots(self.along[chosen], self.inward[chosen], self.tidy[chosen])
+    @cached_property
+    def _slots(self) -> Slots:
+        along, inward, tidy = lattice(self.base, self._length, self._depth)
+        return Slots(along, inward, tidy, np.column_stack((along, inward)) @ self._axes + self._origin)
+
+    def slots(self, along: float, allowance: float) -> Slots:
+        """Those that it could reach over open ground."""
+        span = allowance + self.sideways + GRAZE
+        slots = self._slots.only(slice(*self._slots.along.searchsorted((along - span, along + span))))
+        aside = np.maximum(np.abs(slots.along - along) - self.sideways, 0)
+        return slots.only(np.hypot(aside, slots.inward - self.base.depth / 2) <= allowance + GRAZE)
+
+    def doors(self, alongs: Floats) -> Floats:
+        """Where its centre starts, for each point."""
+        return np.asarray(self._origin + alongs[:, None] * self._axes[0] + self.base.depth / 2 * self._axes[1])
+
+    def offsets(self) -> Floats:
+        steps = math.floor(self.sideways / STEP)
+        return np.linspace(-steps * STEP, steps * STEP, 2 * steps + 1)
+
+    def can_step_on(self, alongs: Floats) -> Flags:
+        wanted, inverse = np.unique(np.add.outer(alongs, self.offsets()), return_inverse=True)
+        return np.asarray(self.walker.can_start(self.doors(wanted))[inverse.reshape(len(alongs), -1)].any(1))
+
+    def costs_from(self, alongs: Floats, places: Floats, along: float, costs: Floats) -> Floats:
+        """To places found from `along`, for other points: straight there, or along the edge to `along` first."""
+        walker = self.walker.near(self.doors(np.array([along])), 2 * (self.allowance + self.sideways))
+        wanted, inverse = np.unique(np.add.outer(alongs, self.offsets()), return_inverse=True)
+        doors, goals = self.doors(wanted), np.concatenate((places, self.doors(np.array([along]))))
+        legs, open_ = np.full((len(doors), len(goals)), math.inf), walker.can_start(doors)
+        starts = np.repeat(doors[open_], len(goals), axis=0)
+        legs[open_] = walker.legs(starts, np.tile(goals, (open_.sum(), 1))).reshape(-1, len(goals))
+        found = legs[:, :-1] if self.sideways else np.minimum(legs[:, :-1], legs[:, -1:] + costs)
+        return np.asarray(found[inverse.reshape(len(alongs), -1)].min(1))
 
 
-class _Placed(NamedTuple):
-    hull: _Hull
+class _Choices(NamedTuple):
+    slots: Slots
+    costs: Floats
+
+    def only(self, chosen: Indexes) -> "_Choices":
+        return _Choices(self.slots.only(chosen), self.costs[chosen])
+
+    def fit(self, group: _Group, order: "_Order") -> int:
+        """With nobody else to make room for."""
+        return sum(1 for _ in zip(group.members, take(self.slots.only(order(self)), group.base, ()), strict=False))
+
+
+class _Packing(NamedTuple):
     along: float
-    inward: float
+    groups: list[_Choices]  # the places taken by each
 
 
-@attrs.frozen
-class _Packing:
-    footprints: tuple[Footprint, ...]
-    start: float  # every base is within reach of any entry point from start to end
-    end: float
+_Order = Callable[[_Choices], Indexes]
+
+
+def _close_ranks(choices: _Choices) -> Indexes:
+    tidy = np.flatnonzero(choices.slots.tidy)
+    return tidy[choices.costs[tidy].argsort(kind="stable")]
+
+
+def _row_by_row(choices: _Choices) -> Indexes:
+    """Any slot, which packs tighter."""
+    return choices.slots.inward.argsort(kind="stable")
+
+
+class _Outing:
+    """One group, from one point."""
+
+    def __init__(self, group: _Group, along: float, spare: float = 0.0) -> None:
+        allowance, doors = group.allowance + spare, group.doors(along + group.offsets())
+        walker = group.walker.near(group.doors(np.array([along])), max(allowance, 0) + group.sideways)
+        slots = group.slots(along, allowance)
+        self._group, self._slots = group, slots.only(walker.can_stand(slots.at))
+        self._reach = Reach(walker, doors[walker.can_start(doors)], allowance)
+
+    @cached_property
+    def _straight(self) -> Floats:
+        return self._reach.straight(self._slots.at)
+
+    @property
+    def straight(self) -> _Choices:
+        return _Choices(self._slots, self._straight).only(np.flatnonzero(np.isfinite(self._straight)))
+
+    @cached_property
+    def walked(self) -> _Choices:
+        costs = self._reach.costs(self._slots.at, self._straight)
+        return _Choices(self._slots, costs).only(np.flatnonzero(np.isfinite(costs)))
+
+    def most_that_fit(self) -> int:
+        fit = self.walked.fit(self._group, _row_by_row)
+        return fit if fit == len(self._group.members) else max(fit, self.walked.fit(self._group, _close_ranks))
 
 
 class Doorway:
     """One edge of the table, as one group would come on over it."""
 
-    def __init__(
-        self, table: Table, edge: Edge, entrants: Sequence[Entrant], move: float, obstacles: Sequence[Outline]
-    ) -> None:
-        self._table, self._edge, self._entrants, self._move = table, edge, entrants, move
-        self._origin = table.point(edge, 0.0)
-        self._axes = np.array([table.point(edge, 1.0), table.point(edge, 0.0, 1.0)]) - self._origin
-        self._groups: dict[Entrant, list[int]] = {}
-        for index in sorted(range(len(entrants)), key=lambda i: -entrants[i].base.outer_radius):
-            self._groups.setdefault(entrants[index], []).append(index)
-        self._slots = {base: self._free_slots(base, obstacles) for base in {e.base for e in entrants}}
+    def __init__(self, going: Going, edge: Edge, entrants: Sequence[Entrant]) -> None:
+        self._table, self._edge, self._count = going.table, edge, len(entrants)
+        members: dict[Entrant, list[int]] = {}
+        # The slow and the large have the fewest places, so they choose first.
+        for index in sorted(range(len(entrants)), key=lambda i: (entrants[i].move, -entrants[i].base.outer_radius)):
+            members.setdefault(entrants[index], []).append(index)
+        self._groups = [_Group(going, edge, *each) for each in members.items()]
         self._known: list[_Packing] = []
 
-    def pack(self, along: float) -> tuple[Footprint, ...] | None:
-        """A place for every entrant, in their order, wholly within their Move of the point."""
-        packing = self._search(along) or self._known_at(along)
-        return packing.footprints if packing else None
+    def pack(self, along: float, towards: Point) -> list[Walked] | None:
+        """A place for every entrant, in their order: in good order towards a point, if there is room for that."""
+        choices = [_Outing(group, along).walked for group in self._groups]
+        orders = self._good_order(along, towards, choices), _close_ranks, _row_by_row
+        groups = next(filter(self._all_in, (self._fill(choices, order) for order in orders)), None)
+        # Finding the room also finds packings that a search from this one point can miss.
+        groups = groups or next(filter(None, (self._borrowed(known, along) for known in self._known)), None)
+        walked = {
+            member: Walked(Footprint(group.base, x, y, self._edge.inward), group.base.depth + cost)
+            for group, taken in zip(self._groups, groups or (), strict=False)
+            for member, (x, y), cost in zip(group.members, taken.slots.at.tolist(), taken.costs.tolist(), strict=True)
+        }
+        return [walked[index] for index in range(self._count)] if groups else None
 
-    def room(self, stretch: Stretch) -> list[Stretch]:
-        """The parts of the stretch from which the whole group can come on."""
-        parts: list[Stretch] = []
-        along = stretch.start
-        while along <= stretch.end:
-            # One packing vouches for every point that can reach it, so open ground needs few searches.
-            if packing := self._search(along):
-                vouched_to = max((known.end for known in self._known), default=-math.inf) if parts else -math.inf
-                self._known.append(packing)
-                start = max(stretch.start, min(along, math.ceil(packing.start / STEP) * STEP))
-                along = min(stretch.end, max(along, math.floor(packing.end / STEP) * STEP))
-                while parts and parts[-1].end >= start - STEP and vouched_to >= packing.start:
-                    start = min(start, parts.pop().start)
-                parts.append(Stretch(self._edge, start, along))
-            else:
-                along += next((2 * slack for slack in _SLACKS if self._hopeless(along + slack, slack)), 0)
-            along = along + STEP if along >= stretch.end else min(along + STEP, stretch.end)
-        return parts
+    def hindrance(self, along: float) -> Hindrance:
+        """Why `pack` found no room."""
+        point, in_reach = np.array([along]), []
+        for group in self._groups:
+            if not group.can_step_on(point)[0]:
+                return Hindrance(True, group.walker.solid.near(group.doors(point), 0).tolist(), 0)
+            in_reach += group.walker.solid.near(group.doors(point), group.allowance).tolist()
+        choices = [_Outing(group, along).walked for group in self._groups]
+        fit = max(sum(len(each.costs) for each in self._fill(choices, order)) for order in (_close_ranks, _row_by_row))
+        return Hindrance(False, sorted(set(in_reach)), fit)
 
-    def _known_at(self, along: float) -> _Packing | None:
-        return next((known for known in self._known if known.start <= along <= known.end), None)
+    def room(self, stretch: Stretch) -> Iterator[list[Stretch]]:
+        """The parts of the stretch from which all can come on, as far as is known after each search."""
+        alongs = np.unique(np.append(np.arange(stretch.start, stretch.end, STEP), stretch.end))
+        good, open_ = np.zeros(len(alongs), dtype=bool), np.ones(len(alongs), dtype=bool)
+        for group in self._groups:
+            open_ &= group.can_step_on(alongs)
+        for stride in _STRIDES:
+            for index in (n for n in range(stride // 2, len(alongs), stride) if open_[n]):
+                along, open_[index] = float(alongs[index]), False
+                if isinstance(packing := self._search(along), _Packing):
+                    self._known.append(packing)
+                    near = np.flatnonzero(open_ & (np.abs(alongs - along) <= self._groups[0].allowance))
+                    good[index], good[near] = True, self._vouches(packing, alongs[near])
+                    open_ &= ~good
+                else:
+                    open_[open_] = ~self._ruled_out(along, packing, alongs[open_])
+                ends = np.flatnonzero(np.diff(np.pad(good, 1))).reshape(-1, 2) - (0, 1)
+                yield [Stretch(self._edge, start, end) for start, end in alongs[ends].tolist()]
 
-    def _free_slots(self, base: Base, obstacles: Sequence[Outline]) -> _Slots:
-        length = self._table.whole(self._edge).end
-        across = self._table.depth if self._edge.horizontal else self._table.width
-        staggered = base.shape is Shape.ROUND
-        file = max(base.width, _SMALLEST_CELL) + _AIR
-        rank = (max(base.depth, _SMALLEST_CELL) + _AIR) * (math.sqrt(3) / 2 if staggered else 1)
-        columns = np.arange(math.floor((length - base.width) / (file / 4)) + 1)
-        rows = np.arange(math.floor((min(self._move, across) - base.depth) / (rank / 2) + TOLERANCE) + 1)
-        column, row = (grid.ravel() for grid in np.meshgrid(columns, rows, indexing="ij"))
-        slots = _Slots(
-            base.width / 2 + column * file / 4,
-            base.depth / 2 + row * rank / 2,
-            (row % 2 == 0) & ((column + row * staggered) % 4 == 0),
-        )
-        return slots.only(~self._blocked(slots, _hull(base), obstacles))
+    def _fill(self, choices: Sequence[_Choices], order: _Order) -> list[_Choices]:
+        """As many of each group as fit."""
+        taken: list[Taken] = []
+        groups = []
+        for group, each in zip(self._groups, choices, strict=True):
+            ordered = each.only(order(each))
+            chosen = [index for _, index in zip(group.members, take(ordered.slots, group.base, taken), strict=False)]
+            groups.append(ordered.only(np.array(chosen, dtype=np.intp)))
+            places = zip(groups[-1].slots.along.tolist(), groups[-1].slots.inward.tolist(), strict=True)
+            taken += [Taken(group.base, *place) for place in places]
+        return groups
 
-    def _blocked(self, slots: _Slots, hull: _Hull, obstacles: Sequence[Outline]) -> NDArray[np.bool_]:
-        blocked = np.zeros(len(slots.along), dtype=bool)
-        if not obstacles or not len(blocked):
-            return blocked
-        cores = np.array([obstacle.core for obstacle in obstacles])
-        reach = np.array([obstacle.radius for obstacle in obstacles]) + hull.radius + _AIR / 2
-        corners = self._to_edge_frame(shapely.bounds(cores).reshape(-1, 2)).reshape(-1, 2, 2)
-        near = corners[:, :, 1].min(1) <= self._move + reach
-        for core, clear, box in zip(cores[near], reach[near], np.sort(corners[near], axis=1).tolist(), strict=True):
-            (left, top), (right, bottom) = box
-            spread = clear + hull.half_width
-            span = slice(*slots.along.searchsorted((left - spread, right + spread)))
-            along, inward = slots.along[span], slots.inward[span]
-            # The gap to the obstacle's bounding box is exact for a round base, and settles most slots for any other.
-            both = _Hull(hull.half_width + (right - left) / 2, hull.half_depth + (bottom - top) / 2, 0)
-            hit = _squared_gaps(both, along - (left + right) / 2, inward - (top + bottom) / 2) < clear**2
-            if left != right and (hit := hit & ~blocked[span]).any():
-                outline = shapely.transform(core, self._to_edge_frame)
-                shapely.prepare(outline)
-                hit[hit] = shapely.dwithin(outline, _cores(hull, along[hit], inward[hit]), clear)
-            blocked[span] |= hit
-        return blocked
+    def _all_in(self, groups: Sequence[_Choices]) -> bool:
+        return sum(len(each.costs) for each in groups) == self._count
 
-    def _to_edge_frame(self, points: _Floats) -> _Floats:
-        return np.asarray((points - self._origin) @ self._axes.T)
+    def _search(self, along: float) -> _Packing | int:
+        """Or else how many of the largest group fit. Straight walks are tried first, because they need no graph."""
+        main = max(self._groups, key=lambda group: len(group.members))
+        outings = {main: _Outing(main, along)}
+        if outings[main].straight.fit(main, _close_ranks) == len(main.members):
+            outings = {group: outings.get(group) or _Outing(group, along) for group in self._groups}
+            if self._all_in(groups := self._fill([each.straight for each in outings.values()], _close_ranks)):
+                return _Packing(along, groups)
+        if (fit := outings[main].most_that_fit()) < len(main.members):
+            return fit
+        choices = [(outings.get(group) or _Outing(group, along)).walked for group in self._groups]
+        tries = (self._fill(choices, order) for order in (_close_ranks, _row_by_row))
+        return next((_Packing(along, groups) for groups in tries if self._all_in(groups)), fit)
 
-    def _search(self, along: float) -> _Packing | None:
-        placed = self._fill(along, tidy=True) or self._fill(along, tidy=False)
-        return self._packing(placed) if placed else None
+    def _ruled_out(self, along: float, fit: int, alongs: Floats) -> Flags:
+        """If they fail even with Move to spare, so they do from any point that the spare would walk to here."""
+        main = max(self._groups, key=lambda group: len(group.members))
+        spare = min(_MOST_SPARE, 0.6 * main.allowance * (math.sqrt(len(main.members) / max(fit, 1)) - 1))
+        near = np.asarray(np.abs(alongs - along) <= spare)
+        if near.sum() < 3 or main.sideways or _Outing(main, along, spare).most_that_fit() == len(main.members):
+            return np.zeros(len(alongs), dtype=bool)
+        near[near] = main.walker.legs(main.doors(alongs[near]), main.doors(np.full(near.sum(), along))) <= spare
+        return near
 
-    def _hopeless(self, along: float, slack: float) -> bool:
-        """If the group fits nowhere even when free to step on `slack` to either side, no point there will do."""
-        return self._fill(along, tidy=False, slack=slack) is None
+    def _vouches(self, packing: _Packing, alongs: Floats) -> Flags:
+        good = np.ones(len(alongs), dtype=bool)
+        for group, taken in zip(self._groups, packing.groups, strict=True):
+            if good.any():
+                costs = group.costs_from(alongs[good], taken.slots.at, packing.along, taken.costs)
+                good[good] = (costs <= group.allowance).all(1)
+        return good
 
-    def _fill(self, along: float, tidy: bool, slack: float = 0.0) -> list[_Placed] | None:
-        placed: dict[int, _Placed] = {}
-        for entrant, members in self._groups.items():
-            slots = _in_order(self._reachable(Entrant(entrant.base, entrant.sideways + slack), along), along, tidy)
-            if len(slots.along) < len(members):
-                return None
-            placed.update(zip(members, _take(slots, _hull(entrant.base), list(placed.values())), strict=False))
-            if members[-1] not in placed:
-                return None
-        return [placed[index] for index in range(len(placed))]
+    def _borrowed(self, packing: _Packing, along: float) -> list[_Choices] | None:
+        point = np.array([along])
+        if abs(along - packing.along) > self._groups[0].allowance or not self._vouches(packing, point)[0]:
+            return packing.groups if along == packing.along else None
+        return [
+            taken._replace(costs=group.costs_from(point, taken.slots.at, packing.along, taken.costs)[0])
+            for group, taken in zip(self._groups, packing.groups, strict=True)
+        ]
 
-    def _reachable(self, entrant: Entrant, along: float) -> _Slots:
-        slots, hull, span = self._slots[entrant.base], _hull(entrant.base), self._move + entrant.sideways
-        slots = slots.only(slice(*slots.along.searchsorted((along - span, along + span))))
-        aside = np.maximum(np.abs(slots.along - along) - entrant.sideways, 0)
-        farthest = np.hypot(aside + hull.half_width, slots.inward + hull.half_depth) + hull.radius
-        return slots.only(farthest <= self._move + TOLERANCE)
+    def _good_order(self, along: float, towards: Point, choices: Sequence[_Choices]) -> _Order:
+        """Close ranks around the place nearest to `towards` that leaves the slowest enough Move to gather there."""
+        spread = math.sqrt(sum(len(g.members) * g.base.width * g.base.depth for g in self._groups) / math.pi)
+        places = choices[0].slots.at[choices[0].costs <= max(self._groups[0].allowance - spread, 0)]
+        point = self._table.point(self._edge, along)
+        middle = places[np.hypot(*(places - towards).T).argmin()] if len(places) else np.array(point)
 
-    def _packing(self, placed: Sequence[_Placed]) -> _Packing:
-        start, end, footprints = -math.inf, math.inf, []
-        for (base, sideways), (hull, along, inward) in zip(self._entrants, placed, strict=True):
-            spare = (self._move - hull.radius) ** 2 - (inward + hull.half_depth) ** 2
-            play = math.sqrt(max(spare, 0)) - hull.half_width + sideways
-            start, end = max(start, along - play), min(end, along + play)
-            footprints.append(Footprint(base, *self._table.point(self._edge, along, inward), self._edge.inward))
-        return _Packing(tuple(footprints), start, end)
+        def order(each: _Choices) -> Indexes:
+            tidy = np.flatnonzero(each.slots.tidy)
+            at = each.slots.at[tidy]
+            return tidy[np.lexsort((np.hypot(*(at - middle).T), np.hypot(*(at - point).T) < _WAY_IN))]
 
-
-def _in_order(slots: _Slots, along: float, tidy: bool) -> _Slots:
-    """Tidy: close ranks, nearest the point first. Otherwise any slot, row by row, which packs tighter."""
-    if not tidy:
-        return slots.only(np.argsort(slots.inward, kind="stable"))
-    slots = slots.only(slots.tidy)
-    return slots.only(np.argsort(np.hypot(slots.along - along, slots.inward)))
-
-
-def _take(slots: _Slots, hull: _Hull, others: Sequence[_Placed]) -> Iterator[_Placed]:
-    """Fill slots in order, passing over any that an earlier base is in the way of."""
-
-    def clear_of(other: _Placed) -> NDArray[np.bool_]:
-        both = _Hull(hull.half_width + other.hull.half_width, hull.half_depth + other.hull.half_depth, 0)
-        gaps = _squared_gaps(both, slots.along - other.along, slots.inward - other.inward)
-        return gaps > (hull.radius + other.hull.radius + _AIR / 2) ** 2
-
-    free = np.ones(len(slots.along), dtype=bool)
-    for other in others:
-        free &= clear_of(other)
-    while free[index := free.argmax()]:
-        placed = _Placed(hull, slots.along.item(index), slots.inward.item(index))
-        yield placed
-        free &= clear_of(placed)
-
-
-def _squared_gaps(box: _Hull, along: _Floats, inward: _Floats) -> _Floats:
-    """From points to the box's square core, which is centred on the origin."""
-    if box.half_width or box.half_depth:
-        along = np.maximum(np.abs(along) - box.half_width, 0)
-        inward = np.maximum(np.abs(inward) - box.half_depth, 0)
-    return along * along + inward * inward
-
-
-def _cores(hull: _Hull, along: _Floats, inward: _Floats) -> NDArray[np.object_]:
-    if not (hull.half_width or hull.half_depth):
-        return np.asarray(shapely.points(along, inward))
-    a, b = hull.half_width + TOLERANCE, hull.half_depth + TOLERANCE
-    return np.asarray(shapely.box(along - a, inward - b, along + a, inward + b))
+        return order

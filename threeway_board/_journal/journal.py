@@ -73,6 +73,12 @@ class Journal:
         last = ends.pop(game.turn, None)
         return ends | ({game.turn: evolve(last, step=game.step, result=game.result)} if last and game.result else {})
 
+    @property
+    def start_of_turn(self) -> Game:
+        """The game as this turn began."""
+        begun = (e.checkpoint for e in reversed(self.entries) if e.checkpoint and e.checkpoint.turn < self.game.turn)
+        return next(begun, self.start)
+
     def with_each_game(self, change: Callable[[Game], Game]) -> "Journal":
         """For something that should have been so all along, and that no action depends on."""
         entries = tuple(evolve(e, checkpoint=change(e.checkpoint)) if e.checkpoint else e for e in self.entries)

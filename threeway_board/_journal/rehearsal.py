@@ -1,13 +1,14 @@
 """Playing an example game into a journal, so that it has a log and past turns like any other."""
 
-from threeway_board._geometry.base import Point
+from attrs import evolve
+
 from threeway_board._journal.inherited import journal_of
 from threeway_board._journal.recording import record
 from threeway_board._model.evidence import Precision
 from threeway_board._model.game import Game
 from threeway_board._model.muster import field_all
 from threeway_board._model.naming import model_named, unit_named
-from threeway_board._model.terrain import Ground, Terrain
+from threeway_board._model.terrain import PRESETS, Kind
 from threeway_board._records.table import TerrainRecord
 from threeway_board._rules import referee
 from threeway_board._rules.action import Action
@@ -37,7 +38,9 @@ class Rehearsal:
             assert isinstance(action, Action)
             self.journal = record(self.journal, action)
 
-    def lay(self, name: str, ground: Ground, shape: tuple[Point, ...], *place: float) -> None:
+    def lay(self, kind: Kind, *place: float) -> None:
         """`place` is x, y, width, depth and facing."""
         x, y, width, depth, facing = place
-        self.play(AddTerrain(TerrainRecord.of(Terrain(0, name, ground, shape, x, y, width, depth, facing))))
+        self.play(
+            AddTerrain(TerrainRecord.of(evolve(PRESETS[kind], x=x, y=y, width=width, depth=depth, facing=facing)))
+        )

@@ -59,6 +59,7 @@ class Model:
     fate: int = 0
     mount_wounds: int = 0  # 0 on foot
     joined_after: int | None = None  # for a reinforcement, the number of the last loss before it came
+    move: float | None = None  # if it differs from its warband's, as a rider's does
 
     @property
     def wounds_left(self) -> int:
@@ -124,6 +125,8 @@ class Unit:
     dwarves: bool = False
     standard: bool = False
     battle_standard: bool = False
+    skirmishers: bool = False
+    flyers: bool = False
 
     @property
     def title(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.base import Base, Footprint, Point
 from threeway_board._geometry.table import box_around
 from threeway_board._model.army import Model, Status
 from threeway_board._model.game import Game
@@ -19,10 +19,15 @@ class Frame(NamedTuple):
     front: Point  # the middle of the front edge
     facing: float
     width: float
+    depth: float
 
-    def corner(self, side: int) -> Point:
-        """-1 is the left front corner and 1 the right."""
-        return self.front.stepped(self.facing, side * self.width / 2, 0)
+    @property
+    def centre(self) -> Point:
+        return self.front.stepped(self.facing, 0, -self.depth / 2)
+
+    def corner(self, side: int, rear: bool = False) -> Point:
+        """-1 is the left corner and 1 the right."""
+        return self.front.stepped(self.facing, side * self.width / 2, -self.depth * rear)
 
 
 def frame_of(models: Sequence[Model]) -> Frame:
@@ -31,20 +36,45 @@ def frame_of(models: Sequence[Model]) -> Frame:
     left = min(right - base.width / 2 for right, _, base in steps)
     right = max(right + base.width / 2 for right, _, base in steps)
     ahead = max(forward + base.depth / 2 for _, forward, base in steps)
-    return Frame(origin.stepped(facing, (left + right) / 2, ahead), facing, right - left)
+    behind = min(forward - base.depth / 2 for _, forward, base in steps)
+    return Frame(origin.stepped(facing, (left + right) / 2, ahead), facing, right - left, ahead - behind)
 
 
 def standing_block(game: Game, unit_id: int) -> list[Model]:
     return [model for model in game.block(unit_id) if model.place]
 
 
+def _cells(guest: Base, troop: Base) -> tuple[int, int] | None:
+    """How many files and ranks of the troops' bases it covers, if that is a whole number."""
+    files, ranks = guest.width_mm / troop.width_mm, guest.depth_mm / troop.depth_mm
+    whole = guest.shape is troop.shape and files.is_integer() and ranks.is_integer()
+    return (int(files), int(ranks)) if whole else None
+
+
 def ranks_and_flank(game: Game, unit_id: int) -> tuple[list[Model], list[Model]]:
-    """Characters on the unit's own base take the front rank; any others stand beside it."""
+    """Characters whose base is a whole number of the unit's take the front rank; any others stand beside it."""
     host = game.host(unit_id)
-    troops = game.survivors(host.id)
-    guests = [model for model in game.block(host.id) if model.unit != host.id]
-    fitting = [guest for guest in guests if not troops or guest.base == troops[0].base]
-    return [*fitting, *troops], [guest for guest in guests if guest not in fitting]
+    troops, fitting, flank, taken = game.survivors(host.id), [], [], 0
+    for guest in (model for model in game.block(host.id) if model.unit != host.id):
+        cells = _cells(guest.base, troops[0].base) if troops else (1, 1)
+        if cells and (cells == (1, 1) or taken + cells[0] <= host.files):
+            fitting.append(guest)
+            taken += cells[0]
+        else:
+            flank.append(guest)
+    return [*fitting, *troops], flank
+
+
+def _in_files(models: Sequence[Model], files: int) -> list[Model | None]:
+    """Rank by rank. A large character is in every place that he covers, and None is an empty place."""
+    places: dict[int, Model] = {}
+    free = 0
+    for model in models:
+        while free in places:
+            free += 1
+        wide, deep = (model.unit != models[-1].unit and _cells(model.base, models[-1].base)) or (1, 1)
+        places |= {free + rank * files + file: model for rank in range(deep) for file in range(wide)}
+    return [places.get(place) for place in range(max(places) + 1)]
 
 
 def drawn_up(game: Game, unit_id: int, front: Point, facing: float) -> dict[int, Footprint]:
@@ -52,16 +82,21 @@ def drawn_up(game: Game, unit_id: int, front: Point, facing: float) -> dict[int,
     models, flank = ranks_and_flank(game, unit_id)
     files = game.host(unit_id).files
     files, gap = (files, 0.0) if files else (math.ceil(math.sqrt(len(models))), _LOOSE_GAP)
-    width = sum(model.base.width + gap for model in models[:files]) - gap
-    footprints, behind = {}, 0.0
-    for start in range(0, len(models), files):
-        rank, right = models[start : start + files], -width / 2
-        for model in [*rank, *(flank if start == 0 else ())]:
-            centre = front.stepped(facing, right + model.base.width / 2, -behind - model.base.depth / 2)
-            footprints[model.id] = Footprint(model.base, *centre, facing)
-            right += model.base.width + gap
-        behind += max(model.base.depth for model in rank) + gap
-    return footprints
+    troop = models[-1]
+    places = [(m, m.base if m and m.unit == troop.unit else troop.base) for m in _in_files(models, files)]
+    width, behind = sum(base.width + gap for _, base in places[:files]) - gap, 0.0
+    centres: dict[int, list[Point]] = {}
+    for start in range(0, len(places), files):
+        rank, right = places[start : start + files], -width / 2
+        for model, base in [*rank, *((guest, guest.base) for guest in flank if start == 0)]:
+            if model:
+                centres.setdefault(model.id, []).append(Point(right + base.width / 2, -behind - base.depth / 2))
+            right += base.width + gap
+        behind += max(base.depth for _, base in rank) + gap
+    return {
+        model.id: Footprint(model.base, *front.stepped(facing, *box_around(centres[model.id]).centre), facing)
+        for model in (*models, *flank)
+    }
 
 
 def formation(game: Game, unit_id: int, centre: Point, facing: float) -> dict[int, Footprint]:
@@ -81,9 +116,10 @@ def dress(game: Game, unit_id: int, like: Sequence[Model]) -> Game:
     )
 
 
-def advance(game: Game, unit_id: int, inches: float) -> Game:
-    models = standing_block(game, unit_id)
-    return move(game, [model.id for model in models], *Point(0, 0).stepped(frame_of(models).facing, 0, inches))
+def advance(game: Game, unit_id: int, inches: float, sideways: bool = False) -> Game:
+    """Sideways is to its right."""
+    models, steps = standing_block(game, unit_id), (inches, 0) if sideways else (0, inches)
+    return move(game, [model.id for model in models], *Point(0, 0).stepped(frame_of(models).facing, *steps))
 
 
 def wheel(game: Game, unit_id: int, side: int, inches: float) -> Game:

@@ -69,13 +69,14 @@ def _models(troop: Troop, mustering: Mustering) -> list[Model]:
             will=given.will or 0,
             fate=given.fate or 0,
             mount_wounds=given.mount_wounds or 0,
+            move=given.move or mustering.assumed(troop).move,
         )
         for n in range(troop.count)
     ]
 
 
 def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarves: bool = False) -> Game:
-    """Replace the player's army. A unit goes at the pace of its slowest models."""
+    """Replace the player's army. A unit's Move is that of its slowest models, and faster ones keep their own."""
     game = delete(game, [model.id for model in game.models_of(player)])
     check_room_for(len(game.models) + army.models)
     mustered = [[model for troop in listed.troops for model in _models(troop, mustering)] for listed in army.units]
@@ -95,5 +96,7 @@ def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarve
             standard=listed.standard,
             battle_standard=listed.battle_standard,
         )
-        game = add_unit(game, unit, [evolve(model, name=next(names)) for model in models])
+        game = add_unit(
+            game, unit, [evolve(m, name=next(names), move=None if m.move == unit.move else m.move) for m in models]
+        )
     return game

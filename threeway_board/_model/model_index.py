@@ -11,6 +11,7 @@ Models = tuple[Model, ...]
 class ModelIndex:
     def __init__(self, models: Models) -> None:
         self.of_model = {model.id: place for place, model in enumerate(models)}
+        self.widest = max((model.base.outer_radius for model in models), default=0.0)  # no base reaches farther
         self.of_unit: dict[int, list[int]] = {}
         for place, model in enumerate(models):
             self.of_unit.setdefault(model.unit, []).append(place)
@@ -29,12 +30,12 @@ def index_of(models: Models) -> ModelIndex:
 
 def replaced(models: Models, changed: Iterable[Model]) -> Models:
     """With each changed model in the place of the one that has its id."""
-    index, edited, same_units = index_of(models), list(models), True
+    index, edited, alike = index_of(models), list(models), True
     for model in changed:
         if (place := index.of_model.get(model.id)) is not None:
-            same_units &= edited[place].unit == model.unit
+            alike &= edited[place].unit == model.unit and edited[place].base is model.base
             edited[place] = model
     result = tuple(edited)
-    if same_units:
+    if alike:
         _recent.appendleft((result, index))
     return result

@@ -22,6 +22,14 @@ class Ground(StrEnum):
     IMPASSABLE = "impassable"
 
 
+class Kind(StrEnum):
+    WOOD = "wood"
+    HILL = "hill"
+    BUILDING = "building"
+    WALL = "wall"
+    RIVER = "river"
+
+
 @attrs.frozen
 class Terrain:
     id: int
@@ -34,6 +42,7 @@ class Terrain:
     depth: float
     facing: float = 0.0
     locked: bool = False
+    kind: Kind | None = None  # only how it is drawn
 
     @property
     def centre(self) -> Point:
@@ -45,6 +54,20 @@ class Terrain:
     @property
     def corners(self) -> list[Point]:
         return [self.on_table(point) for point in self.shape]
+
+
+_BANK = [Point(n / 16 - 0.5, 0.22 * math.sin(n * math.tau / 16)) for n in range(17)]
+_RIVER = (*(each.shifted(0, -0.28) for each in _BANK), *(each.shifted(0, 0.28) for each in reversed(_BANK)))
+PRESETS = {
+    kind: Terrain(0, kind.title(), ground, shape, 0, 0, width, depth, kind=kind)
+    for kind, ground, shape, width, depth in (
+        (Kind.WOOD, Ground.DIFFICULT, OVAL, 10, 7),
+        (Kind.HILL, Ground.OPEN, OVAL, 12, 8),
+        (Kind.BUILDING, Ground.IMPASSABLE, BOX, 6, 4),
+        (Kind.WALL, Ground.IMPASSABLE, BOX, 8, 0.5),
+        (Kind.RIVER, Ground.DIFFICULT, _RIVER, 24, 5),
+    )
+}
 
 
 def piece_through(corners: Sequence[Point], name: str, ground: Ground) -> Terrain:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QStaticText
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Box
@@ -70,6 +70,18 @@ class Canvas:
     ) -> None:
         self.style(fill, stroke, width, dashed)
         self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+    def trail(self, points: Sequence[Point], colour: QColor, width: float = 1, dashed: bool = False) -> None:
+        self.style(None, colour, width, dashed)
+        self.painter.drawPolyline(QPolygonF([QPointF(*point) for point in points]))
+
+    def region(self, borders: Sequence[Sequence[Point]], fill: QColor, stroke: QColor) -> None:
+        """A border inside another is a hole."""
+        path = QPainterPath()
+        for border in borders:
+            path.addPolygon(QPolygonF([QPointF(*point) for point in border]))
+        self.style(fill, stroke)
+        self.painter.drawPath(path)
 
     def circle(
         self,

@@ -4,7 +4,6 @@ from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import SECTORS, Box, Edge
 from threeway_board._model.compass import Compass, compass_of
 from threeway_board._model.scenario import GRID, SECTOR_LINES
-from threeway_board._model.terrain import Ground
 from threeway_board._model.words import shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
@@ -70,18 +69,3 @@ def paint_sectors(canvas: Canvas, picture: Picture) -> None:
                 canvas.line(*table.ends(stretch), colour, 6)
         edge, start, end = stretches[0]
         canvas.text(table.point(edge, (start + end) / 2, 3.3), words, theme.faded(colour, 0.8), 18, bold=True)
-
-
-def paint_terrain(canvas: Canvas, picture: Picture) -> None:
-    for piece in picture.game.terrain:
-        colour = theme.GROUNDS[piece.ground]
-        width = 2.5 if piece.ground is Ground.IMPASSABLE else 1
-        canvas.polygon(
-            piece.corners,
-            theme.faded(colour, 0.15 if picture.photo else 0.85),
-            colour.lighter(150),
-            width,
-            piece.ground is Ground.DIFFICULT,
-        )
-        canvas.text(piece.centre, shortened(piece.name, 24), theme.TEXT, 11, down=-7)
-        canvas.text(piece.centre, piece.ground, theme.MUTED, 10, down=7)

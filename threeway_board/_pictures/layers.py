@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from threeway_board._pictures import ground, markers, models, photo, rulers
+from threeway_board._pictures import ground, markers, models, photo, rulers, terrain
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 
@@ -15,7 +15,7 @@ GROUND: tuple[Painter, ...] = (
     ground.paint_grid,
     ground.paint_surround,
     ground.paint_sectors,
-    ground.paint_terrain,
+    terrain.paint_terrain,
     markers.paint_ranges,
 )
 MARKS: tuple[Painter, ...] = models.paint_range_ring, models.paint_names, markers.paint_markers, rulers.paint_pinned

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
 
 from threeway_board._geometry.tolerance import Verdict
-from threeway_board._model.terrain import Ground
+from threeway_board._model.terrain import Ground, Kind
 
 BACKDROP = QColor("#181b1d")
 PANEL = QColor("#22272a")
@@ -24,6 +24,7 @@ ALARM = QColor("#c9353f")
 DOUBT = QColor("#fff200")
 PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
 GROUNDS = {Ground.OPEN: QColor("#56623d"), Ground.DIFFICULT: QColor("#244029"), Ground.IMPASSABLE: QColor("#5f5b55")}
+TERRAIN = dict(zip(Kind, map(QColor, ("#244029", "#56623d", "#74483c", "#77746d", "#2f5570")), strict=True))
 VERDICTS = {None: TEXT, Verdict.IN: LEGAL, Verdict.OUT: FAULT, Verdict.TOO_CLOSE: GOLD}
 
 GLYPHS = "▲■◆"

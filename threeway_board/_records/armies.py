@@ -69,6 +69,7 @@ class ModelRecord(Record, frozen=True):
     fate: Count = 0
     mount_wounds: Count = 0
     joined_after: Whole | None = None
+    move: Inches | None = None
 
     @classmethod
     def of(cls, model: Model) -> Self:
@@ -91,6 +92,7 @@ class ModelRecord(Record, frozen=True):
             fate=model.fate,
             mount_wounds=model.mount_wounds,
             joined_after=model.joined_after,
+            move=model.move,
         )
 
     def read(self) -> Model:
@@ -113,6 +115,7 @@ class ModelRecord(Record, frozen=True):
             fate=self.fate,
             mount_wounds=self.mount_wounds,
             joined_after=self.joined_after,
+            move=self.move,
         )
 
 
@@ -130,6 +133,8 @@ class UnitRecord(Record, frozen=True):
     dwarves: bool = False
     standard: bool = False
     battle_standard: bool = False
+    skirmishers: bool = False
+    flyers: bool = False
 
     @classmethod
     def of(cls, unit: Unit) -> Self:
@@ -147,6 +152,8 @@ class UnitRecord(Record, frozen=True):
             dwarves=unit.dwarves,
             standard=unit.standard,
             battle_standard=unit.battle_standard,
+            skirmishers=unit.skirmishers,
+            flyers=unit.flyers,
         )
 
     def read(self) -> Unit:
@@ -164,4 +171,6 @@ class UnitRecord(Record, frozen=True):
             dwarves=self.dwarves,
             standard=self.standard,
             battle_standard=self.battle_standard,
+            skirmishers=self.skirmishers,
+            flyers=self.flyers,
         )

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from threeway_board._geometry.base import Footprint, Point
+from threeway_board._model import terrain
 from threeway_board._model.army import Status
 from threeway_board._model.layout import Layout, Posting, Stood
 from threeway_board._model.limits import MOST_MODELS, Coordinate, Count, Inches, Real, Whole, Words
@@ -33,16 +34,16 @@ class TerrainRecord(Record, frozen=True):
     depth: Inches
     facing: Real = 0.0
     locked: bool = False
+    kind: terrain.Kind | None = None
 
     @classmethod
     def of(cls, p: Terrain) -> Self:
-        return cls(p.id, p.name, p.ground, p.shape, p.x, p.y, p.width, p.depth, p.facing, p.locked)
+        return cls(p.id, p.name, p.ground, p.shape, p.x, p.y, p.width, p.depth, p.facing, p.locked, p.kind)
 
     def read(self) -> Terrain:
         shape = tuple(Point(*corner) for corner in self.shape)
-        return Terrain(
-            self.id, self.name, self.ground, shape, self.x, self.y, self.width, self.depth, self.facing, self.locked
-        )
+        place = self.x, self.y, self.width, self.depth, self.facing
+        return Terrain(self.id, self.name, self.ground, shape, *place, self.locked, self.kind)
 
 
 class EndRecord(Record, frozen=True):

@@ -40,9 +40,12 @@ def snap_to_contact(game: Game, ids: Collection[int]) -> Game:
 
 
 def set_down(game: Game, unit: Unit, point: Point, facing: float, snapping: bool) -> dict[int, Footprint]:
-    """Where the unit would stand. One that is coming on has its back to the nearest edge it may use."""
+    """Where the unit would stand, turned by `facing` from looking at the table's middle line.
+
+    One that is coming on has its back to the nearest edge it may use.
+    """
     at = game.table.nearest(ruleset_of(game).entry_edges(game, unit) or (), point) if snapping else None
     if at is None:
-        return formation(game, unit.id, point, facing)
+        return formation(game, unit.id, point, facing + 180 * (point.y < game.table.depth / 2))
     depth = max(f.y + f.base.depth / 2 for f in drawn_up(game, unit.id, Point(0, 0), 0).values())
     return drawn_up(game, unit.id, game.table.point(*at, depth), at.edge.inward)

@@ -36,6 +36,11 @@ class Doubt(NamedTuple):
     disputes: Sequence[tuple[Model, Ruler]]
 
 
+class Footing(NamedTuple):
+    control_zone: float = 0.0  # around each enemy
+    difficult_costs_double: bool = False
+
+
 class Ruleset:
     """A scenario gives the first three values and the first two methods. The rest have plain defaults."""
 
@@ -105,6 +110,20 @@ class Ruleset:
     def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
         """Where a unit that is now put on the board must come on. None if it is not coming on."""
         return None
+
+    def footing(self, game: Game) -> Footing:
+        return Footing()
+
+    def move_of(self, game: Game, model: Model) -> float:
+        return game.unit(model.unit).move if model.move is None else model.move
+
+    def block_move(self, before: Game, game: Game, unit: Unit) -> tuple[float, float] | None:
+        """For a unit that moves as one body: the inches that it would have used this turn, and those that it has."""
+        return None
+
+    def ruler_notes(self, game: Game, ruler: Ruler) -> Sequence[str]:
+        """What a distance means in this scenario."""
+        return ()
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {}

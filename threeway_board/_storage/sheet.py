@@ -35,7 +35,7 @@ from threeway_board._storage.grid import as_text, encode_csv, from_text, rows_fr
 _Value = TypeVar("_Value")
 
 _UNIT_COUNTS = {"files": parse_count, "points": parse_count, "leadership": parse_characteristic}
-_UNIT_TICKS = ("character", "dwarves", "standard", "battle_standard")
+_UNIT_TICKS = ("character", "dwarves", "standard", "battle_standard", "skirmishers", "flyers")
 COLUMNS = (
     *("player", "name", "base", "x", "y", "facing", "unit", "leader", "killed_by", "uncertainty"),
     *("counts_as", "loss_order", "strength", "wounds", "wounds_lost", "move"),
@@ -187,6 +187,7 @@ def _model(row: _Row, model_id: int, players: dict[str, str]) -> Model:
         will=row.get("will", parse_characteristic, 0),
         fate=row.get("fate", parse_characteristic, 0),
         mount_wounds=row.get("mount_wounds", parse_characteristic, 0),
+        move=row.measure("move", parse_length, None),
     )
 
 
@@ -195,7 +196,7 @@ def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
     readers: dict[str, Callable[[str], object]] = {**_UNIT_COUNTS, **dict.fromkeys(_UNIT_TICKS, parse_yes)}
     given: dict[str, Any] = {column: row.get(column, read, None) for column, read in readers.items() if row.has(column)}
     status = Status.IN_PLAY if model.place else unit.status
-    return evolve(unit, status=status, move=row.measure("move", parse_length, unit.move), **given)
+    return evolve(unit, status=status, **given)
 
 
 def read_sheet(data: bytes, scenario: Scenario) -> Game:
@@ -219,11 +220,14 @@ def read_sheet(data: bytes, scenario: Scenario) -> Game:
             models[first] = evolve(models[first], might=row.get("might", parse_count, 0))
         if loss := _loss(row, players, model.player, "unnamed_loss_to"):
             unnamed.append(Unnamed(model.player, loss))
+    mustered = {unit.id: unit for unit in units.values()}
+    for model in sorted((m for m in models if m.move is not None), key=lambda m: -(m.move or 0)):
+        mustered[model.unit] = evolve(mustered[model.unit], move=model.move or 0.0)
     return Game(
         scenario,
         players=tuple(players.values()),
-        units=tuple(units.values()),
-        models=tuple(models),
+        units=tuple(mustered.values()),
+        models=tuple(evolve(m, move=None) if m.move == mustered[m.unit].move else m for m in models),
         unnamed=tuple(unnamed),
         precision=Precision(real_table=any(model.place and model.place.uncertainty for model in models)),
         next_id=len(rows) + len(units) + 1,
@@ -241,7 +245,8 @@ def _cells(game: Game, model: Model) -> dict[str, str]:
         "hero": "yes" if model.hero or (model.might and model is not game.members(unit.id)[0]) else "",
     }
     cells |= {column: "yes" for column in _UNIT_TICKS if getattr(unit, column)}
-    numbers: dict[str, float | None] = {"counts_as": model.counts_as, "wounds": model.wounds, "move": unit.move}
+    numbers: dict[str, float | None] = {"counts_as": model.counts_as, "wounds": model.wounds}
+    numbers["move"] = unit.move if model.move is None else model.move
     numbers |= {"strength": model.strength or None, "wounds_lost": model.wounds_lost or None}
     numbers |= {column: getattr(unit, column) or None for column in _UNIT_COUNTS}
     numbers |= {column: getattr(model, column) or None for column in ("might", "will", "fate", "mount_wounds")}

@@ -153,7 +153,8 @@ class GameScreen(Desk):
                 )
         yield Item("Tools", "Open a photo…", "Shift+P", self._choose_photo)
         yield Item("View", "Zoom in", "+ = Ctrl++", partial(board.zoom_by, 1.25))
-        yield Item("View", "Zoom out", "- Ctrl+-", partial(board.zoom_by, 0.8))
+        yield Item("View", "Zoom out", "Ctrl+-", partial(board.zoom_by, 0.8))
+        yield Item("View", "Minus: zoom out, or go back", "-", self._minus)
         yield Item("View", "Fit the table", "F", board.fit)
         yield Item("View", "Turn the view to the next seat", "Ctrl+R", lambda: board.turn_to(board.quarter_turns + 1))
         yield Item("View", "Next panel", "F6", self._next_panel)
@@ -203,6 +204,10 @@ class GameScreen(Desk):
         from threeway_board._ui.dialogs.photo import open_photo
 
         open_photo(self, self.session, source, partial(self.use, PhotoTool))
+
+    def _minus(self) -> None:
+        if not self.tool.minus():
+            self.board.zoom_by(0.8)
 
     def _nudge(self, right: int, down: int, inches: float) -> None:
         """Arrows follow the screen however the view is turned, and pan when nothing is selected."""

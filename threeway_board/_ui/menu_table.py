@@ -131,6 +131,7 @@ def _tools(desk: Desk) -> Iterator[Item]:
         lambda: typed.ask_for_ends(desk, session, desk.use(MeasureTool).measure_between),
     )
     yield desk.item_for("Tools", "Place the model by tape…", "Shift+T", errands.TAPE)
+    yield Item("Tools", "The ruler walks", "Shift+L", lambda: desk.use(MeasureTool).toggle_walking())
     yield Item("Tools", "Ruling on the distance…", "Shift+R", measurer.confirm, lambda: measurer.ruler)
     settle = desk.item_for("Tools", "Settle a doubtful model…", "Y", errands.SETTLE)
     yield settle._replace(enabled=lambda: session.ruleset.doubt(session.game))

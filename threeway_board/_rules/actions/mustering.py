@@ -125,10 +125,11 @@ class EditModel(Action, frozen=True, tag="edit-model"):
     counts_as: Count
     hero: bool
     figures: tuple[Characteristic, Characteristic, Characteristic, Characteristic, Characteristic]  # as in FIGURES
+    move: Inches | None = None  # None for its unit's
 
     def apply(self, game: Game) -> Game:
         model = game.model(self.model)
-        figures: dict[str, Any] = dict(zip(FIGURES, self.figures, strict=True))
+        figures: dict[str, Any] = dict(zip(FIGURES, self.figures, strict=True)) | {"move": self.move}
         with reading("Base (mm)"):
             game = game.with_models(
                 [evolve(model, base=parse_base(self.base), counts_as=self.counts_as, hero=self.hero, **figures)]

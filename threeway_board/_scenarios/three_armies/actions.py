@@ -144,16 +144,16 @@ class Arrive(Action, frozen=True, tag="arrive"):
     along: Inches
     at: Spots
     roll: Die | None = None  # None to act on the card's roll
-    no_room: bool = False
+    no_room: str = ""  # why not, if there was none
 
     @classmethod
     def into(cls, room: Room, at: EdgePoint) -> "Arrive":
         game, unit, arrival = room.game, room.unit, arrivals.current_arrival(room.game)
-        packed = room.pack(at)
-        huddle = packed or formation(game, unit.id, game.table.point(*at, unit.move / 2), at.edge.inward)
+        found = room.settled_at(at)
+        huddle = found.places or formation(game, unit.id, game.table.point(*at, unit.move / 2), at.edge.inward)
         spots = spots_of({model.id: huddle[model.id] for model in room.models})
         rolled = arrival and arrival.unit == unit.id and arrival.roll
-        return cls(unit.id, *at, spots, None if rolled else room.roll, no_room=packed is None)
+        return cls(unit.id, *at, spots, None if rolled else room.roll, no_room="" if found.places else found.why_not)
 
     def apply(self, game: Game) -> Game:
         unit, at, roll, reasons = game.unit(self.unit), EdgePoint(self.edge, self.along), self.roll, []
@@ -166,7 +166,7 @@ class Arrive(Action, frozen=True, tag="arrive"):
             game, roll = _act_on_roll(game, unit.id)
         elif game.turn and unit.status is Status.WAITING:
             game, reasons = arrivals.mark_tried(game, unit.id), [f"{game.label(unit)} has not made its arrival roll."]
-        reasons += [f"There is no room there for {game.label(unit)}."] * self.no_room
+        reasons += filter(None, [self.no_room])
         reason = chart.why_illegal(game, roll, game.table.point(*at)) or next(iter(reasons), None)
         game = stand_at(game, self.at, models)
         return unless(reason, game.logged(f"{game.label(unit)} arrives: {to_edge_point(game, at)}"))

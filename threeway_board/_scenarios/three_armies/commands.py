@@ -1,7 +1,10 @@
 """This scenario's commands, and its actions in a script."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any, Literal, get_args
+
+from attrs import evolve
 
 from threeway_board._cli.command import Answer, Command
 from threeway_board._cli.script import Scripted
@@ -10,7 +13,7 @@ from threeway_board._model.army import Model
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
 from threeway_board._model.muster import rename_players
-from threeway_board._model.naming import killer_named, model_named, seat_named
+from threeway_board._model.naming import killer_named, model_named, seat_named, unit_named
 from threeway_board._model.spelling import key_of, parse_count, parse_point
 from threeway_board._model.words import Units
 from threeway_board._rules.action import Action
@@ -18,13 +21,15 @@ from threeway_board._rules.actions import losses
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._scenarios.three_armies import actions, chart, heroes
 from threeway_board._scenarios.three_armies.breaking import broke_on, is_quartered
+from threeway_board._scenarios.three_armies.room import ADVICE, Finding, Room, unplaced
 from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import load_scenario
 
 
 def arrival(options: Namespace) -> Answer:
     """where a warband may arrive on a roll, and who chooses"""
-    game = Game(load_scenario(options.scenario), north=Edge(options.north))
+    game, warband = _table(options)
     with reading("--roll"):
         roll = parse_count(options.roll, 1, 6)
     result = chart.result_of(game, roll)
@@ -40,16 +45,47 @@ def arrival(options: Namespace) -> Answer:
         with reading("--at"):
             point = parse_point(options.at)
         reason = chart.why_illegal(game, roll, point)
-        nearest = game.table.nearest(chart.legal_stretches(game, roll), point)
+        stretches, advice = chart.legal_stretches(game, roll), ""
+        if warband is not None:
+            room = Room(game, warband, roll)
+            stretches, found = (
+                room.finish_search(),
+                Finding({}, {}) if reason else room.at(game.table.nearest_edge(point)),
+            )
+            reason = reason or (None if found.places else found.why_not)
+            advice = f"{found.why_not or 'The point is legal.'} {ADVICE}" * found.advice
+            data["places"] = [
+                {"name": game.model(each).name, "x": place.x, "y": place.y, "moved": found.moved[each]}
+                for each, place in found.places.items()
+            ]
+        nearest = game.table.nearest(stretches, point)
         data |= {
             "legal": reason is None,
-            "reason": reason or "The point is legal.",
+            "reason": reason or advice or "The point is legal.",
             "nearest": nearest and game.table.point(*nearest),
         }
         text.append(data["reason"])
         if nearest:
             text.append(f"{'Nearest legal point' if reason else 'Tape'}: {to_edge_point(game, nearest)}.")
     return Answer("\n".join(text), data)
+
+
+def _table(options: Namespace) -> tuple[Game, int | None]:
+    """The game, and the warband that is to come on."""
+    if (options.game is None) != (options.warband is None):
+        raise BadInput("--game and --warband go together")
+    scenario = load_scenario(options.scenario)
+    game = Game(scenario) if options.game is None else open_game(options.game, scenario).journal.game
+    game = evolve(game, north=Edge(options.north)) if options.north else game
+    if options.game is None:
+        return game, None
+    with reading(options.game):
+        if game.scenario.rules != "three-armies":
+            raise BadInput(f"{game.scenario.name} has no arrival roll")
+        warband = unit_named(game, options.warband)
+        if not unplaced(game, warband):
+            raise BadInput(f"{game.label(game.unit(warband))} has no models off the board")
+    return game, warband
 
 
 def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
@@ -68,7 +104,9 @@ def _order(game: Game, options: Namespace) -> tuple[tuple[str, ...], int]:
 def _arrival_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--roll", required=True, metavar="N", help="the die, after Might")
     parser.add_argument("--at", metavar="X,Y", help="a point to check")
-    parser.add_argument("--north", type=str.lower, choices=[edge.value for edge in Edge], default="top")
+    parser.add_argument("--north", type=str.lower, choices=[edge.value for edge in Edge])
+    parser.add_argument("--game", type=Path, metavar="FILE", help="judge room on this table too")
+    parser.add_argument("--warband", metavar="NAME", help="the one that comes on")
     parser.add_argument("--order", metavar="A,B,C", help="the players in priority order")
     parser.add_argument("--player", help="whose warband it is")
 

@@ -1,54 +1,116 @@
-"""Where a warband has room to come on."""
+"""Where a warband has room to come on. Room means that every model can walk to a place of its own."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from threeway_board._geometry.base import Footprint
-from threeway_board._geometry.outline import Outline, area, outline_of
-from threeway_board._geometry.packing import Doorway, Entrant
+from threeway_board._geometry.crowd import may_reach
+from threeway_board._geometry.packing import Doorway, Entrant, Hindrance
 from threeway_board._geometry.table import Edge, EdgePoint, Stretch
 from threeway_board._model.army import Model
+from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
-from threeway_board._model.terrain import Ground
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._rules.walking import Blocker, Surroundings, name_of, surroundings
 from threeway_board._scenarios.three_armies.chart import legal_stretches
 from threeway_board._scenarios.three_armies.settings import settings
+
+ADVICE = "Advice only: positions here are rough or stale, so the real table decides."
 
 
 def unplaced(game: Game, unit_id: int) -> list[Model]:
     return [model for model in game.survivors(unit_id) if model.place is None]
 
 
-class Room:
-    """Room means: on the table, wholly within Move of the point, and clear of bases, control zones and walls."""
+def _is_sure(model: Model) -> bool:
+    return model.at.entered is Entry.EXACT
 
-    def __init__(self, game: Game, unit_id: int, roll: int) -> None:
-        self.game, self.unit, self.roll = game, game.unit(unit_id), roll
+
+class Finding(NamedTuple):
+    """What would happen at one point."""
+
+    places: dict[int, Footprint]  # by model; empty if the warband cannot come on
+    moved: dict[int, float]
+    why_not: str = ""
+    blockers: tuple[Blocker, ...] = ()
+    advice: bool = False  # it rests on positions that may be wrong, and so refuses nothing
+
+
+class Room:
+    def __init__(self, game: Game, unit_id: int, roll: int, sure_only: bool = False) -> None:
+        self.game, self.unit, self.roll, self._sure_only = game, game.unit(unit_id), roll, sure_only
         self.models = unplaced(game, unit_id)
+        self.moves = [ruleset_of(game).move_of(game, model) for model in self.models]
+        self.so_far: list[Stretch] = []
+        self.searched = False
+        self._search = self._searching()
         self._doorways: dict[Edge, Doorway] = {}
+        self._findings: dict[EdgePoint, Finding] = {}
+
+    def search_on(self) -> None:
+        """One short step, so that a window can stay alive between them."""
+        self.searched = next(self._search, True)
+
+    def finish_search(self) -> list[Stretch]:
+        while not self.searched:
+            self.search_on()
+        return self.so_far
+
+    def settled_at(self, at: EdgePoint) -> Finding:
+        """A search along the edges can find a tight packing that one from the point alone misses."""
+        if self.at(at).why_not:
+            self.finish_search()
+        return self.at(at)
+
+    def at(self, at: EdgePoint) -> Finding:
+        if at not in self._findings:
+            self._findings[at] = self._find(at)
+        return self._findings[at]
+
+    def _searching(self) -> Iterator[bool]:
+        for stretch in legal_stretches(self.game, self.roll):
+            done = self.so_far
+            for parts in self._doorway(stretch.edge).room(stretch):
+                self.so_far, self._findings = [*done, *parts], {}
+                yield False
+
+    def _find(self, at: EdgePoint) -> Finding:
+        game, doorway, point = self.game, self._doorway(at.edge), self.game.table.point(*at)
+        if walked := doorway.pack(at.along, game.table.centre):
+            reach = max(self.moves) + settings(game).arrivals.control_zone
+            doubted = any(not _is_sure(m) and may_reach(m.footprint, point, reach) for m in game.on_board)
+            pairs = list(zip(self.models, walked, strict=True))
+            return Finding({m.id: w.footprint for m, w in pairs}, {m.id: w.moved for m, w in pairs}, advice=doubted)
+        hindrance = doorway.hindrance(at.along)
+        blockers = tuple(self._surroundings.blockers[index] for index in hindrance.obstacles)
+        why_not = self._why_not(hindrance, blockers)
+        if not self._sure_only and any(isinstance(each, Model) and not _is_sure(each) for each in blockers):
+            hope = self._without_the_doubtful.at(at)
+            return Finding(hope.places, hope.moved, why_not, blockers, advice=bool(hope.places))
+        return Finding({}, {}, why_not, blockers)
+
+    def _why_not(self, hindrance: Hindrance, blockers: tuple[Blocker, ...]) -> str:
+        if not hindrance.at_the_point:
+            return f"No room: only {hindrance.fit} of {len(self.models)} can walk on from here."
+        if not blockers:
+            return "No room: a base would not be wholly on the table."
+        enemy = isinstance(first := blockers[0], Model) and first.player != self.unit.player
+        name = name_of(self.game, first)
+        return f"No room: {f'the point is in the control zone of {name}' if enemy else f'{name} is in the way in'}."
 
     @cached_property
-    def stretches(self) -> list[Stretch]:
-        legal = legal_stretches(self.game, self.roll)
-        return [part for stretch in legal for part in self._doorway(stretch.edge).room(stretch)]
+    def _without_the_doubtful(self) -> "Room":
+        return Room(self.game, self.unit.id, self.roll, sure_only=True)
 
-    def pack(self, at: EdgePoint) -> dict[int, Footprint] | None:
-        """Where each model would stand, or None if they do not all fit."""
-        doorway = self._doorway(at.edge)
-        # Finding the stretches also finds packings that a search from this one point can miss.
-        footprints = doorway.pack(at.along) or (self.stretches and doorway.pack(at.along))
-        return {m.id: f for m, f in zip(self.models, footprints, strict=True)} if footprints else None
+    @cached_property
+    def _surroundings(self) -> Surroundings:
+        return surroundings(self.game, self.unit.player, lambda model: not self._sure_only or _is_sure(model))
 
     def _doorway(self, edge: Edge) -> Doorway:
         if edge not in self._doorways:
             spread = settings(self.game).house_rules.followers_enter_within
-            entrants = [Entrant(model.base, spread if index else 0.0) for index, model in enumerate(self.models)]
-            self._doorways[edge] = Doorway(self.game.table, edge, entrants, self.unit.move, self._obstacles)
+            pairs = enumerate(zip(self.models, self.moves, strict=True))
+            entrants = [Entrant(model.base, move, spread if index else 0.0) for index, (model, move) in pairs]
+            self._doorways[edge] = Doorway(self._surroundings.going, edge, entrants)
         return self._doorways[edge]
-
-    @cached_property
-    def _obstacles(self) -> list[Outline]:
-        zone = settings(self.game).arrivals.control_zone
-        obstacles = [area(piece.corners) for piece in self.game.terrain if piece.ground is Ground.IMPASSABLE]
-        for model in self.game.on_board:
-            base = outline_of(model.footprint)
-            obstacles.append(base if model.player == self.unit.player else Outline(base.core, base.radius + zone))
-        return obstacles

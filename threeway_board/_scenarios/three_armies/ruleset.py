@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from threeway_board._geometry.table import Table
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model import details
-from threeway_board._model.army import Status, Unit
+from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.army_list import Profile
 from threeway_board._model.enlist import Mustering
 from threeway_board._model.game import Game
@@ -17,8 +17,19 @@ from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.card import Card
 from threeway_board._rules.roster import Column
-from threeway_board._rules.ruleset import Check, Doubt, Ruleset
-from threeway_board._scenarios.three_armies import actions, cards, chart, priority, ring, roster, score, standing, turn
+from threeway_board._rules.ruleset import Check, Doubt, Footing, Ruleset
+from threeway_board._scenarios.three_armies import (
+    actions,
+    cards,
+    chart,
+    heroes,
+    priority,
+    ring,
+    roster,
+    score,
+    standing,
+    turn,
+)
 from threeway_board._scenarios.three_armies.breaking import broke_on, broken_players
 from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, in_dispute, stakes
 from threeway_board._scenarios.three_armies.saving import StateRecord
@@ -96,6 +107,15 @@ class ThreeArmies(Ruleset):
 
     def markers(self, game: Game) -> Sequence[Marker]:
         return [ring.objective(game)]
+
+    def footing(self, game: Game) -> Footing:
+        return Footing(settings_of(game.scenario).arrivals.control_zone, difficult_costs_double=True)
+
+    def move_of(self, game: Game, model: Model) -> float:
+        """A rider who has lost his mount goes at his warband's pace, or that of a man on foot if they ride."""
+        if model.mount_wounds and not heroes.left(game, model, "mount_wounds"):
+            return min(game.unit(model.unit).move, self.mustering.on_foot.move or 0)
+        return super().move_of(game, model)
 
     def in_range(self, game: Game) -> Mapping[int, Verdict]:
         return {m.id: Verdict.IN for m in ring.in_ring(game)} | {m.id: Verdict.TOO_CLOSE for m in ring.doubtful(game)}

@@ -7,9 +7,10 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType
 
-from threeway_board._cli.command import Answer, Command
+from threeway_board._cli.command import Answer, Command, journal_in
 from threeway_board._cli.script import Scripted
 from threeway_board._geometry.table import SECTORS
+from threeway_board._model.army import Unit
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS, Coordinate
@@ -17,7 +18,9 @@ from threeway_board._model.naming import killer_named, unit_named
 from threeway_board._model.spelling import key_of, parse_characteristic, parse_count, parse_name
 from threeway_board._model.words import Units
 from threeway_board._rules.action import Action
-from threeway_board._scenarios.treasures.actions import regiments
+from threeway_board._rules.measuring import end_named, models_at
+from threeway_board._scenarios.treasures import charges
+from threeway_board._scenarios.treasures.actions import moves, regiments
 from threeway_board._scenarios.treasures.carrying import pace
 from threeway_board._scenarios.treasures.draft import describe, holding
 from threeway_board._scenarios.treasures.regiments import wounds_left
@@ -63,6 +66,34 @@ def carry(options: Namespace) -> Answer:
     return Answer(f"Ability {ability}: {found}", {"ability": ability, "pace": found})
 
 
+def charge(options: Namespace) -> Answer:
+    """the roll that a charge needs, its chance, and the side that it hits"""
+    game = journal_in(options).game
+    with reading(options.file):
+        unit, target = (_block_named(game, text) for text in (options.a, options.b))
+        if unit == target:
+            raise BadInput(f"{game.label(unit)} cannot charge itself")
+    found = charges.charge(game, unit, target)
+    text = [
+        f"{game.label(unit)} to {game.label(target)}: {Units.INCHES.measured(found.distance)}",
+        *charges.describe(found),
+    ]
+    data = {"distance": found.distance, "needs": found.needs, "chance": found.chance(options.swift)}
+    return Answer("\n".join(text), data | {"in_arc": found.in_arc, "hits": found.hits.word})
+
+
+def _block_named(game: Game, text: str) -> Unit:
+    if not (models := models_at(game, end_named(game, text))):
+        raise BadInput(f"{quoted(text)} is not a unit on the table")
+    return game.host(models[0].unit)
+
+
+def _charge_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", help="the unit that charges")
+    parser.add_argument("b", metavar="B", help="its target")
+    parser.add_argument("--swift", action="store_true", help="the best two of three dice")
+
+
 def _draft_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--owners", required=True, metavar="A,B,C,C,B,A", help="who has sectors 1 to 6")
 
@@ -92,7 +123,7 @@ class Advance(Scripted, tag="advance"):
     distance: Coordinate
 
     def action(self, game: Game) -> Action:
-        return regiments.Advance(unit_named(game, self.unit), self.distance)
+        return moves.Advance(unit_named(game, self.unit), self.distance)
 
 
 class Flee(Scripted, tag="flee"):
@@ -115,6 +146,10 @@ def roster_keys(game: Game, player: int, plain: dict[str, Any]) -> dict[str, Any
     return plain | {"units": [keys | {"fleeing": is_fleeing(game, unit.id)} for keys, unit in pairs]}
 
 
-COMMANDS = Command(draft, _draft_arguments, file=False), Command(carry, _carry_arguments, file=False)
+COMMANDS = (
+    Command(draft, _draft_arguments, file=False),
+    Command(carry, _carry_arguments, file=False),
+    Command(charge, _charge_arguments),
+)
 SCRIPTED = Wound, Advance, Flee, Rally
 ROSTER_KEYS = roster_keys

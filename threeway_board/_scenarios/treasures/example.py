@@ -3,18 +3,19 @@
 from threeway_board._journal.journal import Journal
 from threeway_board._journal.rehearsal import Rehearsal
 from threeway_board._model.game import Game
-from threeway_board._model.terrain import BOX, OVAL, Ground
+from threeway_board._model.terrain import Kind
 from threeway_board._rules.actions.positions import PutDown
 from threeway_board._scenarios.treasures.actions.course import NameNext, SpendDice
+from threeway_board._scenarios.treasures.actions.moves import Advance
 from threeway_board._scenarios.treasures.actions.planning import UseDraft
-from threeway_board._scenarios.treasures.actions.regiments import Advance, Flee, HoldInReserve, Join, Wound
+from threeway_board._scenarios.treasures.actions.regiments import Flee, HoldInReserve, Join, Wound
 
 
 def play_example(sheet: Game) -> Journal:
     show = Rehearsal(sheet)
-    show.lay("Wood", Ground.DIFFICULT, OVAL, 36, 24, 9, 7, 0)
-    show.lay("Tower", Ground.IMPASSABLE, BOX, 5, 5, 4, 4, 0)
-    show.lay("Hill", Ground.OPEN, OVAL, 66, 43, 9, 6, 0)
+    show.lay(Kind.WOOD, 36, 24, 9, 7, 0)
+    show.lay(Kind.BUILDING, 5, 5, 4, 4, 0)
+    show.lay(Kind.HILL, 67, 36, 8, 6, 0)
     show.play(UseDraft((0, 1, 1, 0, 2, 2)), None)
     for unit in sheet.units:
         placed = show.game.unit(show.unit(f"{sheet.players[unit.player]}/{unit.name}"))
@@ -23,8 +24,8 @@ def play_example(sheet: Game) -> Journal:
     spears, brutes, lancers = map(show.unit, ("Spears", "Brutes", "Lancers"))
     show.play(Join(show.unit("Warlord"), spears), Join(show.unit("Thane"), show.unit("Shieldwall")))
     show.play(HoldInReserve((show.unit("Hammers"),), ""), None, NameNext(0), NameNext(1))
-    show.play(Advance(spears, 3, 1), Advance(spears, 8), None, 4, 3, SpendDice(0, 4), SpendDice(1, 3), None, None)
+    show.play(Advance(spears, 3, 1), Advance(spears, 5), None, 4, 3, SpendDice(0, 4), SpendDice(1, 3), None, None)
     show.play(None, None, Wound(spears, 4, 1), Wound(lancers, 1, 1), None)
     show.play(None, None, Wound(brutes, 10, 2), Flee(brutes, 2), None)
-    show.play(Advance(spears, 4), None, 5, 2, None)
+    show.play(Advance(spears, 8), None, 5, 2, None)
     return show.journal

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.words import counted
@@ -12,8 +11,6 @@ from threeway_board._rules.objection import unless
 from threeway_board._scenarios.treasures.score import halved_by
 from threeway_board._scenarios.treasures.state import doings, is_fleeing, playing, with_doings
 from threeway_board._scenarios.treasures.treasure import carried_by, leave
-
-_UNITS_KEEP_APART = 1.0
 
 
 def wounds_left(game: Game, unit_id: int) -> int:
@@ -86,13 +83,8 @@ def join(game: Game, character_id: int, unit_id: int) -> Game:
 
 
 def leave_unit(game: Game, character_id: int) -> Game:
+    """He stays where he stood, and the ranks close when he has moved off."""
     character, host = game.unit(character_id), game.host(character_id)
-    if block := standing_block(game, host.id):
-        frame = frame_of(block)
-        for model in (model for model in block if model.unit == character.id):
-            aside = -_UNITS_KEEP_APART - model.base.width / 2
-            x, y = frame.corner(-1).stepped(frame.facing, aside, -model.base.depth / 2)
-            game = game.with_models([evolve(model, place=evolve(model.at, x=x, y=y))])
     return game.with_unit(evolve(character, joined=None)).logged(f"{game.label(character)} leaves {host.title}")
 
 

@@ -1,21 +1,18 @@
 """What follows from any action. A drag, a nudge and a typed move all pass through here alike."""
 
-import math
 import operator
 from itertools import compress
 
 from attrs import evolve
 
-from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import dress, ranks_and_flank, standing_block
 from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
 from threeway_board._model.progress import SET_UP
-from threeway_board._model.words import Units
 from threeway_board._rules.sectors import next_to_pick
 from threeway_board._scenarios.treasures import deployment, treasure
-from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
+from threeway_board._scenarios.treasures.after_a_move import settle
 from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, state, with_doings
 
 _CORRECTIONS = Entry.TAPED, Entry.PHOTO  # these put the board right; nothing moved
@@ -29,8 +26,9 @@ def review(before: Game, game: Game) -> tuple[Game, list[str]]:
         known = before.has_unit(unit.id) and before.unit(unit.id).joined is None
         if _was_put_down(before, game, unit):
             objections.append(_why_not_there(before, game, unit))
-        elif known and (inches := _moved(before, game, unit)) is not None:
-            objections.append(_why_not_there(before, game, unit) or _why_not_so_far(before, game, unit, inches))
+        elif known and _moved(before, game, unit):
+            game, reason = settle(before, game, unit)
+            objections.append(_why_not_there(before, game, unit) or reason)
             game = _after_moving(before, game, unit)
         if known:
             game = _close_ranks(before, game, unit)
@@ -81,17 +79,16 @@ def _was_put_down(before: Game, game: Game, unit: Unit) -> bool:
     return not had_place and any(model.place for model in game.survivors(unit.id))
 
 
-def _moved(before: Game, game: Game, unit: Unit) -> float | None:
-    """How far its farthest-moved model went; 0 for a reform, and None if it did neither."""
+def _moved(before: Game, game: Game, unit: Unit) -> bool:
+    """Or reformed."""
     places = {model.id: model.place for model in before.members(unit.id)}
     pairs = [
         (old, new)
         for model in game.survivors(unit.id)
         if (new := model.place) and (old := places.get(model.id)) and new.entered not in _CORRECTIONS
     ]
-    if unit.files == before.unit(unit.id).files and all((a.point, a.facing) == (b.point, b.facing) for a, b in pairs):
-        return None
-    return max((math.hypot(old.x - new.x, old.y - new.y) for old, new in pairs), default=0.0)
+    same = all((old.x, old.y, old.facing) == (new.x, new.y, new.facing) for old, new in pairs)
+    return unit.files != before.unit(unit.id).files or not same
 
 
 def _why_not_there(before: Game, game: Game, unit: Unit) -> str | None:
@@ -103,19 +100,9 @@ def _why_not_there(before: Game, game: Game, unit: Unit) -> str | None:
     return deployment.why_badly_deployed(game, unit) if before.step == Step.DEPLOYMENT else None
 
 
-def _why_not_so_far(before: Game, game: Game, unit: Unit, inches: float) -> str | None:
-    if reason := treasure.why_it_may_not_move(before, before.unit(unit.id)):
-        return reason
-    if treasure.carried_by(game, unit.id) and not within(inches, speed := carrying_speed(game, unit)):
-        return f"{game.label(unit)} may {pace_of(game, unit)} only {Units.INCHES.brief(speed)} with the treasure."
-    return None
-
-
 def _after_moving(before: Game, game: Game, unit: Unit) -> Game:
     if not game.turn or game.result or is_fleeing(game, unit.id):
         return game
-    if treasure.its_movement(game, unit) and doings(game, unit.id).last_moved != game.turn:
-        game = with_doings(game, unit.id, last_moved=game.turn)
     for index, prize in enumerate(state(game).treasures):
         if (
             prize.carrier is None
@@ -135,7 +122,10 @@ def _close_ranks(before: Game, game: Game, unit: Unit) -> Game:
     def make_up(state: Game) -> object:
         return state.unit(unit.id).files, [(model.id, model.base) for model in state.block(unit.id)]
 
-    if make_up(before) == make_up(game):
+    walked_out = any(
+        u.joined == unit.id and game.has_unit(u.id) and game.unit(u.id).joined is None for u in before.units
+    )
+    if make_up(before) == make_up(game) or walked_out:
         return game
     stood = [model for model in ranks_and_flank(before, unit.id)[0] if model.place]
     in_ranks = unit.files or any(model.unit != unit.id for model in game.block(unit.id))

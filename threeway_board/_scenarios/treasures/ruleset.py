@@ -11,15 +11,27 @@ from threeway_board._model.enlist import Mustering
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.progress import SET_UP
-from threeway_board._model.ruler import Marker
+from threeway_board._model.ruler import Marker, Ruler
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.card import Card
+from threeway_board._rules.measuring import models_at
 from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Check, Ruleset
-from threeway_board._scenarios.treasures import cards, deployment, draft, roster, score, standing, treasure, turn
+from threeway_board._scenarios.treasures import (
+    cards,
+    charges,
+    deployment,
+    draft,
+    movement,
+    roster,
+    score,
+    standing,
+    treasure,
+    turn,
+)
 from threeway_board._scenarios.treasures.actions import ACTIONS
 from threeway_board._scenarios.treasures.forms import FORMS
 from threeway_board._scenarios.treasures.markers import marker_of
@@ -34,6 +46,7 @@ _DETAILS = (
     *(details.NAME, details.MODELS, details.BASE, details.MOVE, details.FILES),
     *(details.STRENGTH, details.WOUNDS, details.LEADERSHIP, details.POINTS),
     *(details.LEADS, details.CHARACTER, details.DWARVES, details.STANDARD, details.BATTLE_STANDARD),
+    *(details.SKIRMISHERS, details.FLYERS),
 )
 
 
@@ -118,6 +131,14 @@ class Treasures(Ruleset):
 
     def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
         return deployment.entry_edges(game, unit.player) if deployment.entering(game, unit) else None
+
+    def block_move(self, before: Game, game: Game, unit: Unit) -> tuple[float, float]:
+        used = movement.spent(before, unit) + movement.cost_of_drag(before, game, unit)
+        return used, movement.allowance(before, unit)
+
+    def ruler_notes(self, game: Game, ruler: Ruler) -> Sequence[str]:
+        ends = [game.host(models[0].unit) for end in (ruler.start, ruler.end) if (models := models_at(game, end))]
+        return charges.describe(charges.charge(game, *ends)) if len({unit.player for unit in ends}) == 2 else ()
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)

@@ -46,12 +46,21 @@ class DoingsRecord(Record, frozen=True):
     asked_on: Count = 0
     may_enter: bool = False
     standard_lost_to: Seat | None = None
+    spent: Inches = 0.0
 
     @classmethod
     def of(cls, d: Doings) -> Self:
         halved = HalvingRecord(d.halved.by, d.halved.through) if d.halved else None
         return cls(
-            d.last_moved, d.stopped_on, d.routed_by, halved, d.fleeing, d.asked_on, d.may_enter, d.standard_lost_to
+            d.last_moved,
+            d.stopped_on,
+            d.routed_by,
+            halved,
+            d.fleeing,
+            d.asked_on,
+            d.may_enter,
+            d.standard_lost_to,
+            d.spent,
         )
 
     def read(self) -> Doings:
@@ -65,6 +74,7 @@ class DoingsRecord(Record, frozen=True):
             self.asked_on,
             self.may_enter,
             self.standard_lost_to,
+            self.spent,
         )
 
 

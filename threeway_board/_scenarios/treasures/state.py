@@ -70,6 +70,7 @@ class Doings:
     asked_on: int = 0  # the last turn in which it tried to rally, or rolled to come on
     may_enter: bool = False  # it has made its reserve roll, and waits to be placed
     standard_lost_to: int | None = None
+    spent: float = 0.0  # of its allowance, in the turn in which it last moved
 
 
 NO_POOLS = Pool(), Pool(), Pool()

@@ -146,9 +146,8 @@ def return_to_start(game: Game, index: int) -> Game:
     return with_treasure(game, index, Treasure()).logged(f"Treasure {index + 1} is back where it began")
 
 
-def advance_until_stopped(game: Game, unit_id: int, inches: float) -> Game:
+def until_halted(game: Game, unit: Unit, inches: float, sideways: bool) -> float:
     """A block halts on reaching a treasure or, with one, its own edge; it must not jump over either."""
-    unit = game.host(unit_id)
     loose = (
         n for n, each in enumerate(state(game).treasures) if each.carrier is None and not in_contact(game, unit.id, n)
     )
@@ -157,9 +156,8 @@ def advance_until_stopped(game: Game, unit_id: int, inches: float) -> Game:
         stops += [segment(*game.table.ends(stretch)) for stretch in own_edges(game.table, game.owners, unit.player)]
     gone = 0.0
     while stops and its_movement(game, unit) and not is_fleeing(game, unit.id) and gone < abs(inches):
-        moved = advance(game, unit.id, math.copysign(gone, inches))
-        clear = gap(block_outlines(moved, unit.id), stops).distance
-        if within(clear, 0):
-            return moved
-        gone += max(clear, _SHORTEST_STEP)
-    return advance(game, unit.id, inches)
+        clear = gap(block_outlines(advance(game, unit.id, math.copysign(gone, inches), sideways), unit.id), stops)
+        if within(clear.distance, 0):
+            return math.copysign(gone, inches)
+        gone += max(clear.distance, _SHORTEST_STEP)
+    return inches

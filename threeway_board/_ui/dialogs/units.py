@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from attrs import evolve
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from threeway_board._model.army import Unit
 from threeway_board._model.details import BASE, CAPTAINS_BASE, MODELS, Detail
@@ -19,6 +19,7 @@ from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.dialogs.list_changes import confirm_changes
 from threeway_board._ui.fields import BaseField, Field, Tick, player_pick
 from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part
 
 
 class _Inputs(dict[Detail, Field | BaseField | Tick]):
@@ -26,7 +27,7 @@ class _Inputs(dict[Detail, Field | BaseField | Tick]):
         for detail in ruleset_of(game).mustering.details:
             value = detail.read(game, unit)
             if isinstance(value, bool):
-                self[detail] = Tick(detail.title, value)
+                self[detail] = Tick(detail.title, value, captioned=True)
             else:
                 is_base = detail in (BASE, CAPTAINS_BASE)
                 self[detail] = (
@@ -36,6 +37,13 @@ class _Inputs(dict[Detail, Field | BaseField | Tick]):
 
     def _typed(self) -> dict[Detail, str | bool]:
         return {detail: w.isChecked() if isinstance(w, Tick) else w.text() for detail, w in self.items()}
+
+    def laid_out(self, *first: QWidget) -> list[Part]:
+        """The ticks go in two columns, so that the form fits a small screen."""
+        ticks, grid = [each for each in self.values() if isinstance(each, Tick)], QGridLayout()
+        for number, tick in enumerate(ticks):
+            grid.addWidget(tick, *divmod(number, 2))
+        return [rows(*first, *(each for each in self.values() if not isinstance(each, Tick))), grid]
 
     def changed(self) -> dict[Detail, str | bool]:
         return {detail: value for detail, value in self._typed().items() if value != self._as_shown[detail]}
@@ -67,7 +75,7 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
 
     hint = note("Bases: 25 is round, 25x50 a rectangle, oval 70x105 an ellipse; width across the front first.")
     form = Form(parent, "Add models")
-    form.present([rows(player, *inputs.values(), model_name, now), hint], confirm, "Add")
+    form.present([*inputs.laid_out(player), rows(model_name, now), hint], confirm, "Add")
 
 
 def edit_unit(parent: QWidget, session: Session) -> None:
@@ -76,8 +84,7 @@ def edit_unit(parent: QWidget, session: Session) -> None:
     inputs = _Inputs(session.game, unit)
     form = Form(parent, "Edit unit")
     form.present(
-        [rows(*inputs.values())],
-        lambda: confirm_changes(form, session, unit_changes(session.game, unit.id, inputs.changed())),
+        inputs.laid_out(), lambda: confirm_changes(form, session, unit_changes(session.game, unit.id, inputs.changed()))
     )
 
 
@@ -87,6 +94,8 @@ def edit_model(parent: QWidget, session: Session) -> None:
     name.selectAll()
     base = BaseField(BASE.title, session.game.scenario.rules, spell_base(model.base))
     leader, counts_as = Tick("Leads the army", model.leader), Field("Counts in the ring as", model.counts_as)
+    own = "" if model.move is None else session.units.number(model.move, 4)
+    pace = Field(f"Move ({session.units})", own, hint="as its unit")
     off_by = Field(
         f"Position is within (± {session.units})", session.units.number(model.at.uncertainty, 4) if model.place else ""
     )
@@ -108,10 +117,11 @@ def edit_model(parent: QWidget, session: Session) -> None:
             counts_as.count(),
             hero.isChecked(),
             (might, will, fate, wounds, mount),
+            None if pace.blank else pace.length(session.units),
         )
         if off_by.isModified():
             session.commit(StateUncertainty(model.id, off_by.length(session.units)))
         confirm_changes(form, session, [edit])
 
     form = Form(parent, "Edit model")
-    form.present([rows(name, *used, hero, leader, base, counts_as, off_by)], confirm)
+    form.present([rows(name, *used, hero, leader, base, pace, counts_as, off_by)], confirm)

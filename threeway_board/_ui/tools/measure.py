@@ -4,13 +4,16 @@ import math
 
 from attrs import evolve
 
-from threeway_board._geometry.base import Point
+from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.crowd import under
 from threeway_board._geometry.photo import calibration_of
+from threeway_board._geometry.ways import Way
 from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._pictures import theme
+from threeway_board._pictures.bases import draw_ghosts
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._pictures.rulers import draw_end, draw_line
@@ -19,10 +22,13 @@ from threeway_board._rules.actions.disputes import PinRuler
 from threeway_board._rules.evidence import is_stale, photo_uncertainty
 from threeway_board._rules.markers import markers_on, usual_range
 from threeway_board._rules.measuring import Measurement, exists, measure, models_at, name_of
+from threeway_board._rules.walking import NoWay, way_to_touch
 from threeway_board._ui.fields import Field, Tick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, label, yielding
+
+_ONE_WALKS = "To walk, click a single model first."
 
 
 class MeasureTool(Tool):
@@ -39,8 +45,20 @@ class MeasureTool(Tool):
         self._range_field.editingFinished.connect(lambda: self._type_range(finished=True))
         self._range_field.returnPressed.connect(self.done_with_options)
         self._whole_units = Tick("Whole units", captioned=True)
+        self._walking = Tick("Walk", captioned=True)
+        self._walking.setToolTip("The first model’s shortest way to touch the second thing (Shift+L)")
+        self._walking.toggled.connect(lambda: session.show())
+        self._walked: tuple[Game, list[End], Way | NoWay] | None = None
         self._pin, self._rule = button("Pin", self.pin), button("Ruling…", self.confirm)
-        self.offer(self._answer, label("Range", "muted"), self._range_field, self._whole_units, self._pin, self._rule)
+        self.offer(
+            self._answer,
+            label("Range", "muted"),
+            self._range_field,
+            self._whole_units,
+            self._walking,
+            self._pin,
+            self._rule,
+        )
         session.opened.connect(self._reset)
         self._reset()
 
@@ -65,20 +83,41 @@ class MeasureTool(Tool):
     def measurement(self) -> Measurement | None:
         return measure(self.session.game, self.ruler) if self.ruler else None
 
+    def toggle_walking(self) -> None:
+        self._walking.toggle()
+
+    @property
+    def way(self) -> Way | NoWay | None:
+        """It is worked out only for the two things clicked, because a long one can take a moment."""
+        game = self.session.game
+        if not self._walking.isChecked() or self.measurement is None:
+            return None
+        if self._walked is None or self._walked[0] is not game or self._walked[1] != self._ends:
+            walkers = models_at(game, self._ends[0])
+            found = way_to_touch(game, walkers[0], self._ends[1]) if len(walkers) == 1 else NoWay(_ONE_WALKS)
+            self._walked = game, self._ends, found
+        return self._walked[2]
+
+    def _walked_length(self, found: Measurement, way: Way) -> Measurement:
+        return Measurement(found.gap._replace(distance=way.length), found.uncertainty, found.range)
+
     def refresh(self) -> None:
         game, units = self.session.game, self.session.units
         if not all(exists(game, end) for end in self._ends):
             self._ends = []
-        found = self.measurement
-        if found:
+        found, way = self.measurement, self.way
+        found = self._walked_length(found, way) if found and isinstance(way, Way) else None if way else found
+        if isinstance(way, NoWay):
+            self._answer.setText(way.why)
+        elif found:
             self._answer.setText(f"{found.distance_text(units)}   {found.verdict_text(units)}".strip())
         else:
             self._answer.setText(
                 f"From {name_of(game, self._ends[0], units)} to…" if self._ends else "Click two things"
             )
         self._answer.setStyleSheet(f"color: {theme.VERDICTS[found.verdict if found else None].name()}")
-        self._pin.setEnabled(found is not None)
-        self._rule.setEnabled(found is not None and self._range is not None)
+        self._pin.setEnabled(found is not None and way is None)
+        self._rule.setEnabled(found is not None and way is None and self._range is not None)
         if not self._range_field.isModified():
             self._range_field.setText("" if self._range is None else units.number(self._range, 6))
 
@@ -146,9 +185,24 @@ class MeasureTool(Tool):
         for end in ends:
             draw_end(canvas, picture, end)
         if len(ends) >= 2 and (found := measure(picture.game, self._between(ends[0], ends[1]))):
-            draw_line(canvas, found)
+            notes = self.session.ruleset.ruler_notes(picture.game, self._between(ends[0], ends[1]))
+            if isinstance(way := self.way, NoWay):
+                canvas.callout(found.gap.end, way.why, [], theme.FAULT, 24)
+                return
+            if way:
+                found, notes = self._walked_length(found, way), ["Walked, round all that is in the way"]
+                canvas.trail(way.points, theme.VERDICTS[found.verdict], 2)
+                walker = models_at(picture.game, ends[0])[0]
+                draw_ghosts(canvas, walker.player, [Footprint(walker.base, *way.points[-1], walker.at.facing)])
+            else:
+                draw_line(canvas, found)
             names = " to ".join(name_of(picture.game, end, picture.units) for end in ends[:2])
             lowest = max(found.gap.start, found.gap.end, key=lambda point: point.y)
             stale = any(is_stale(picture.game, m.at) for end in ends[:2] for m in models_at(picture.game, end))
-            lines = [found.verdict_text(picture.units), names, "Stale: a position is from an earlier turn" * stale]
+            lines = [
+                found.verdict_text(picture.units),
+                names,
+                *notes,
+                "Stale: a position is from an earlier turn" * stale,
+            ]
             canvas.callout(lowest, found.distance_text(picture.units), lines, theme.VERDICTS[found.verdict], 24)

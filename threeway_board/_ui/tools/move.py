@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import box_around
+from threeway_board._journal.journal import Journal
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_last
 from threeway_board._model.placing import middle, move, put, standing, turn
 from threeway_board._model.spelling import parse_facing
 from threeway_board._model.words import counted
@@ -18,16 +20,25 @@ from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._records.table import spots_of
 from threeway_board._rules.actions.positions import Move, PutDown
+from threeway_board._rules.allowance import Used, used_by, walk_this_turn
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.moving import contact_step, set_down, with_their_blocks
 from threeway_board._rules.referee import flagged
+from threeway_board._rules.walking import Walk
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import label, yielding
 
 _DRAG_FROM_PIXELS = 3
+
+
+@remember_last
+def _reach(journal: Journal, selection: frozenset[int]) -> list[list[Point]]:
+    models = standing(journal.game, selection)
+    walk = walk_this_turn(journal.game, journal.start_of_turn, models[0]) if models else None
+    return walk.area() if walk else []
 
 
 class MoveTool(Tool):
@@ -38,6 +49,9 @@ class MoveTool(Tool):
         self._origin: Point | None = None  # where the button went down
         self._grabbed: int | None = None  # the model under it; None while boxing
         self._offset: Point | None = None
+        self._turned = 0.0  # during this drag
+        self._walk: Walk | None = None  # of the model that is dragged
+        self._used: Used | None = None
         self._placing: int | None = None  # the unit that follows the pointer until a click
         self._placing_facing = 0.0
         self._summary = yielding(label(style="strong"))
@@ -107,11 +121,14 @@ class MoveTool(Tool):
         self.session.select(model.id for model in self.session.game.block(unit_id))
 
     def turn(self, degrees: float) -> None:
-        if self._placing is None:
-            super().turn(degrees)
-        else:
+        if self._placing is not None:
             self._placing_facing += degrees
             self.session.show()
+        elif self._offset is not None:
+            self._turned += degrees
+            self._show_drag(self._offset)
+        else:
+            super().turn(degrees)
 
     def _ghost(self, unit_id: int, point: Point) -> dict[int, Footprint]:
         game, snapping = self.session.game, self.pointer is None or self.pointer.snapping
@@ -170,8 +187,23 @@ class MoveTool(Tool):
         # Several units at once are always near something, and would only judder.
         one_unit = {model.id for model in game.block(game.model(self._grabbed or 0).unit)} >= ids
         step = contact_step(game, ids, offset, pointer.reach / 2) if pointer.snapping and one_unit else None
+        if self._offset is None:
+            self._turned = 0.0
+            self._walk = walk_this_turn(game, self.session.journal.start_of_turn, game.model(self._grabbed or 0), ids)
         self._offset = offset.shifted(*step) if step else offset
-        self.session.preview(move(game, ids, *self._offset))
+        self._show_drag(self._offset)
+
+    def _dragged(self, offset: Point) -> Game:
+        game, ids = self.session.game, self.session.selection
+        held = game.model(self._grabbed or 0).at.point
+        return move(turn(game, ids, self._turned, held) if self._turned else game, ids, *offset)
+
+    def _show_drag(self, offset: Point) -> None:
+        game, moved = self.session.game, self._dragged(offset)
+        model = moved.model(self._grabbed or 0)
+        block = self.session.ruleset.block_move(game, moved, game.host(model.unit)) if game.turn else None
+        self._used = used_by(self._walk, model.at.point) if self._walk else Used(*block) if block else None
+        self.session.preview(moved)
 
     def release(self, pointer: Pointer) -> None:
         self.glide(pointer)
@@ -180,7 +212,10 @@ class MoveTool(Tool):
         if origin is None:
             return
         if offset is not None:
-            session.apply(lambda: Move.to_match(move(session.game, session.selection, *offset), session.selection))
+            done = session.apply(lambda: Move.to_match(self._dragged(offset), session.selection))
+            if done and self._walk and self._used and self._used.too_far and not session.game.precision.real_table:
+                name = session.game.label(session.game.model(self._grabbed or 0))
+                session.notice.emit(f"{name}: {self._used.text(session.units)}.", {"Undo": session.undo})
         elif self._grabbed is None:
             box = box_around([origin, pointer.point])
             boxed = (model.id for model in session.game.on_board if box.contains(model.at.point))
@@ -190,6 +225,9 @@ class MoveTool(Tool):
         if self._placing is not None:
             for stretch in self.session.ruleset.entry_edges(picture.game, picture.game.unit(self._placing)) or ():
                 canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 6)
+        elif len(picture.selection) == 1:
+            borders = _reach(self.session.journal, picture.selection)
+            canvas.region(borders, theme.faded(theme.LEGAL, 0.1), theme.faded(theme.LEGAL, 0.6))
         if self.pointer is None:
             return
         game, point = picture.game, self.pointer.point
@@ -199,10 +237,13 @@ class MoveTool(Tool):
             canvas.callout(point, game.label(unit), [to_point(game, point, picture.units)], theme.TEXT, 40)
         elif self._offset is not None and self._grabbed is not None:
             start, end = self.session.game.model(self._grabbed).at.point, game.model(self._grabbed).at.point
-            canvas.line(start, end, theme.TEXT, 1.5, dashed=True)
-            canvas.dot(start, theme.TEXT)
-            moved = picture.units.measured(math.hypot(*self._offset))
-            canvas.callout(end, moved, [to_point(game, end, picture.units)], theme.TEXT)
+            used, moved = self._used, picture.units.measured(math.hypot(*self._offset))
+            way, colour = (used and used.way) or (start, end), theme.FAULT if used and used.too_far else theme.TEXT
+            canvas.trail(way, colour, 1.5, dashed=True)
+            canvas.dot(way[0], colour)
+            canvas.callout(
+                end, used.text(picture.units) if used else moved, [to_point(game, end, picture.units)], colour
+            )
         elif self._origin is not None:
             if self._grabbed is None:
                 canvas.polygon(box_around([self._origin, point]).corners, theme.faded(theme.GOLD, 0.1), theme.GOLD)

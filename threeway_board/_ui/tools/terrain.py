@@ -12,20 +12,24 @@ from threeway_board._geometry.outline import area, covers
 from threeway_board._geometry.table import box_around
 from threeway_board._journal.recording import next_game
 from threeway_board._model.errors import BadInput
-from threeway_board._model.terrain import BOX, OVAL, SMALLEST_PIECE, Ground, Terrain, piece_through
+from threeway_board._model.terrain import BOX, OVAL, PRESETS, SMALLEST_PIECE, Ground, Kind, Terrain, piece_through
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._records.table import TerrainRecord
 from threeway_board._rules.action import Action
 from threeway_board._rules.actions.table import AddTerrain, ChangeTerrain, RemoveTerrain
+from threeway_board._rules.card import Choice, Errand
+from threeway_board._ui.dialogs.choosing import pop_up
 from threeway_board._ui.fields import Field, Pick, Tick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
 from threeway_board._ui.widgets import button, label
 
-_SHAPES = {"Box": BOX, "Oval": OVAL, "Draw": ()}
-_USUAL_SIZE = Point(8, 6)
+_PLAIN = {"Box": BOX, "Oval": OVAL, "Draw": ()}
+_MODELS = {piece.name: piece for piece in PRESETS.values()} | {
+    name: Terrain(0, "", Ground.DIFFICULT, shape, 0, 0, 8, 6) for name, shape in _PLAIN.items()
+}
 
 
 def _changed_to(piece: Terrain) -> Action:
@@ -34,6 +38,7 @@ def _changed_to(piece: Terrain) -> Action:
 
 class TerrainTool(Tool):
     title, key = "Terrain", "T"
+    numbers = range(1, len(_MODELS) + 1)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -41,7 +46,7 @@ class TerrainTool(Tool):
         self._corners: list[Point] = []
         self._chosen = 0
         self._drag: Callable[[Pointer], Action] | None = None
-        self._makers = {name: button(name, partial(self._make, name), checkable=True) for name in _SHAPES}
+        self._adder = button("Add a piece…", self._offer_kinds)
         self._name = Field("Name of the piece", hint="Name")
         self._ground = Pick("Ground", [(ground.title(), ground) for ground in Ground])
         self._ground.setMinimumContentsLength(8)
@@ -52,16 +57,16 @@ class TerrainTool(Tool):
         self._ground.activated.connect(lambda: self._change(lambda p: evolve(p, ground=self._ground.value)))
         self._locked.clicked.connect(lambda on: self._change(lambda p: evolve(p, locked=on)))
         sizes = self._width, label("×", "muted"), self._depth
-        self.offer(*self._makers.values(), button("Next", self._next), self._name, self._ground, *sizes, self._locked)
+        self.offer(self._adder, button("Next", self._next), self._name, self._ground, *sizes, self._locked)
         session.edited.connect(self.cancel)
 
     def hint(self) -> str:
         if self._making == "Draw":
             return "Click each corner · Enter or a double-click closes the shape"
         if self._making:
-            return "Drag out the piece, or click or press Enter for the usual size"
+            return f"{self._making}: drag it out, or click or press Enter for the usual size"
         if self._piece is None:
-            return "Choose Box, Oval or Draw above to add a piece · Click a piece to change it"
+            return "Press " + ", ".join(f"{n} {name}" for n, name in enumerate(_MODELS, 1)) + " · Or click a piece"
         return "Drag the piece, or a corner to resize it · Q and E turn · Arrows nudge · Del removes"
 
     @property
@@ -73,8 +78,6 @@ class TerrainTool(Tool):
 
     def refresh(self) -> None:
         piece, units = self._piece, self.session.units
-        for name, maker in self._makers.items():
-            maker.setChecked(name == self._making)
         for widget in (self._name, self._ground, self._width, self._depth):
             widget.setEnabled(piece is not None and not piece.locked)
         self._locked.setEnabled(piece is not None)
@@ -85,9 +88,14 @@ class TerrainTool(Tool):
         if piece:
             self._ground.setCurrentIndex(list(Ground).index(piece.ground))
 
-    def _make(self, name: str) -> None:
-        self._making, self._corners = None if name == self._making else name, []
+    def _offer_kinds(self) -> None:
+        kinds = (Choice(name, Errand(name)) for name in _MODELS)
+        pop_up(self._adder, "Add", kinds, lambda choice: self.number([*_MODELS].index(choice.label) + 1))
+
+    def number(self, number: int) -> bool:
+        self._making, self._corners = [*_MODELS][number - 1], []
         self.done_with_options.emit()
+        return True
 
     def _next(self) -> None:
         ids = [piece.id for piece in self.session.game.terrain]
@@ -127,31 +135,36 @@ class TerrainTool(Tool):
             self.session.preview(self.session.game)
         return busy
 
-    def _added(self, corners: list[Point], shape: tuple[Point, ...] = ()) -> Action:
-        piece = piece_through(corners, f"Terrain {len(self.session.game.terrain) + 1}", Ground.DIFFICULT)
+    def _added(self, piece: Terrain) -> Action:
         self._chosen = next_game(self.session.journal).next_id
-        return AddTerrain(TerrainRecord.of(evolve(piece, shape=shape or piece.shape)))
+        name = piece.name or f"Terrain {len(self.session.game.terrain) + 1}"
+        return AddTerrain(TerrainRecord.of(evolve(piece, name=name)))
 
-    def _dragged_out(self, shape: tuple[Point, ...], origin: Point, pointer: Pointer) -> Action:
+    def _dragged_out(self, like: Terrain, origin: Point, pointer: Pointer) -> Action:
+        """A wall or a river runs along the drag. Anything else fills its box."""
+        end, (x, y) = pointer.tidy_point, origin.halfway_to(pointer.tidy_point)
         if math.dist(origin, pointer.point) < max(pointer.reach, SMALLEST_PIECE):
-            x, y = _USUAL_SIZE
-            return self._added([origin.shifted(-x / 2, -y / 2), origin.shifted(x / 2, y / 2)], shape)
-        return self._added(box_around([origin, pointer.tidy_point]).corners, shape)
+            return self._added(evolve(like, x=origin.x, y=origin.y))
+        if like.kind in (Kind.WALL, Kind.RIVER):
+            facing = math.degrees(math.atan2(end.y - origin.y, end.x - origin.x)) % 360
+            return self._added(evolve(like, x=x, y=y, width=max(math.dist(origin, end), SMALLEST_PIECE), facing=facing))
+        box = piece_through(box_around([origin, end]).corners, like.name, like.ground)
+        return self._added(evolve(box, shape=like.shape, kind=like.kind))
 
     def confirm(self) -> bool:
         if self._making is None:
             return False
-        if shape := _SHAPES[self._making]:
+        if (like := _MODELS[self._making]).shape:
             centre = self.session.game.table.centre
-            self.session.apply(self._dragged_out(shape, centre, Pointer(centre, 0)))
+            self.session.apply(self._dragged_out(like, centre, Pointer(centre, 0)))
         elif len(self._corners) >= 3:
-            self.session.apply(self._added(self._corners))
+            self.session.apply(self._added(piece_through(self._corners, "", like.ground)))
         return True
 
     def press(self, pointer: Pointer) -> None:
         piece, origin = self._piece, pointer.point
-        if self._making and (shape := _SHAPES[self._making]):
-            self._drag = partial(self._dragged_out, shape, pointer.tidy_point)
+        if self._making and (like := _MODELS[self._making]).shape:
+            self._drag = partial(self._dragged_out, like, pointer.tidy_point)
         elif self._making:
             self._corners.append(pointer.tidy_point)
         elif piece and not piece.locked and any(math.dist(piece.on_table(c), origin) < 2 * pointer.reach for c in BOX):

@@ -84,6 +84,10 @@ class Tool(QFrame):
         """A digit key was pressed. False if the tool has no use for it."""
         return False
 
+    def minus(self) -> bool:
+        """The minus key was pressed. False lets it zoom out."""
+        return False
+
     def confirm(self) -> bool:
         """Enter was pressed. False if the tool has no use for it."""
         return False

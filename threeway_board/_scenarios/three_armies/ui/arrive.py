@@ -1,22 +1,28 @@
 """Bring a warband on at a legal point of the edge."""
 
 import math
+import time
 from functools import partial
 
-from threeway_board._geometry.base import Footprint, Point
+from PySide6.QtCore import QTimer
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.outline import contours
 from threeway_board._geometry.packing import STEP
 from threeway_board._geometry.table import EdgePoint, Stretch
+from threeway_board._model.army import Model
 from threeway_board._pictures import theme
 from threeway_board._pictures.bases import draw_ghosts
-from threeway_board._pictures.canvas import Canvas, rect_of
+from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.directions import to_edge_point
+from threeway_board._rules.walking import shape_of
 from threeway_board._scenarios.three_armies.actions import Arrive, Wait
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT
 from threeway_board._scenarios.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
 from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
-from threeway_board._scenarios.three_armies.room import Room, unplaced
+from threeway_board._scenarios.three_armies.room import ADVICE, Room, unplaced
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session
@@ -25,6 +31,7 @@ from threeway_board._ui.widgets import button, framed, label, row, yielding
 
 _ON_EDGE = 3.0  # a click this near an edge, in inches, means that edge
 _SNAP_ALONG = 2.0  # and may be moved this far along it to a legal point
+_SLICE = 0.03  # seconds of searching between two repaints
 
 
 class ArriveTool(Tool):
@@ -42,6 +49,8 @@ class ArriveTool(Tool):
         self._warband.activated.connect(lambda: session.show())
         self._free_choice = framed(row(label("Die", "muted"), *self._dice, self._warband))
         self._wait = button("Let it wait", self.let_it_wait)
+        self._searching = QTimer(self, interval=0)
+        self._searching.timeout.connect(self._search_and_show)
         self.offer(self._status, self._free_choice, self._wait)
 
     def hint(self) -> str:
@@ -70,9 +79,25 @@ class ArriveTool(Tool):
             self._room = None
         elif room is None or room.game is not game or (room.unit.id, room.roll) != (self._warband.value, self._roll):
             self._room = Room(game, self._warband.value, self._roll)
+        self._search()
         self._status.setText(self._describe())
         self._free_choice.setVisible(arrival is None)
-        self._wait.setVisible(bool(arrival and arrival.roll) and not self._open_stretches)
+        self._wait.setVisible(
+            bool(arrival and arrival.roll) and not self._open_stretches and not self._searching.isActive()
+        )
+
+    def _search(self) -> None:
+        until = time.monotonic() + _SLICE
+        while self._room and not self._room.searched and time.monotonic() < until:
+            self._room.search_on()
+        if self._room and not self._room.searched:
+            self._searching.start()
+        else:
+            self._searching.stop()
+
+    def _search_and_show(self) -> None:
+        self._search()
+        (self.session.redrawn if self._searching.isActive() else self.session.changed).emit()
 
     def _describe(self) -> str:
         result = result_of(self.session.game, self._roll)
@@ -80,11 +105,13 @@ class ArriveTool(Tool):
             return f"On a {self._roll} the warband waits"
         if self._room is None:
             return "No warband is off the table"
-        return f"Arrives on {edges_text(result)}" if self._room.stretches else "Nothing fits on these edges"
+        if not self._room.searched:
+            return "Looking for room…"
+        return f"Arrives on {edges_text(result)}" if self._room.so_far else "Nothing fits on these edges"
 
     @property
     def _open_stretches(self) -> list[Stretch]:
-        return self._room.stretches if self._room else legal_stretches(self.session.game, self._roll)
+        return self._room.so_far if self._room else legal_stretches(self.session.game, self._roll)
 
     def _snapped(self, pointer: Pointer) -> EdgePoint | None:
         table = self.session.game.table
@@ -105,9 +132,11 @@ class ArriveTool(Tool):
     def _objection(self, at: EdgePoint) -> str | None:
         game = self.session.game
         reason = why_illegal(game, self._roll, game.table.point(*at), self.session.units)
-        return reason or ("There is no room here for the warband." if self._room and not self._room.pack(at) else None)
+        return reason or (self._room and self._room.at(at).why_not) or None
 
     def press(self, pointer: Pointer) -> None:
+        if self._room:
+            self._room.finish_search()
         if at := self._meant(pointer):
             self.arrive_at(at)
         else:
@@ -119,7 +148,9 @@ class ArriveTool(Tool):
 
     def arrive_at(self, at: EdgePoint) -> None:
         if room := self._room:
-            self.session.apply(Arrive.into(room, at))
+            found = room.settled_at(at)
+            if self.session.apply(Arrive.into(room, at)) and found.why_not and found.advice:
+                self.session.say(f"{found.why_not} {ADVICE}")
         else:
             self.session.say(self._objection(at) or "That point is legal. Add a warband to bring it on (Ctrl+U).")
 
@@ -147,25 +178,32 @@ class ArriveTool(Tool):
         if at and not self._objection(at):
             self._paint_arrival(canvas, picture, at, quiet=reason is not None)
         if meant and reason:
-            canvas.dot(table.point(*meant), theme.FAULT, 5)
-            nearest = [f"Nearest legal point: {to_edge_point(game, at, picture.units)}"] if at and at != meant else []
-            canvas.callout(table.point(*meant), reason, nearest, theme.FAULT)
+            self._paint_refusal(canvas, picture, meant, reason, at)
+
+    def _paint_refusal(
+        self, canvas: Canvas, picture: Picture, meant: EdgePoint, why: str, at: EdgePoint | None
+    ) -> None:
+        game, found = picture.game, self._room.at(meant) if self._room else None
+        found = found if found and found.why_not == why else None
+        colour = theme.GOLD if found and found.advice else theme.FAULT
+        for blocker in found.blockers if found else ():
+            enemy = isinstance(blocker, Model) and self._room and blocker.player != self._room.unit.player
+            for border in contours([shape_of(blocker)], settings(game).arrivals.control_zone if enemy else 0.05):
+                canvas.polygon(border, theme.faded(colour, 0.15), colour, 1.5)
+        canvas.dot(game.table.point(*meant), colour, 5)
+        nearest = [f"Nearest legal point: {to_edge_point(game, at, picture.units)}"] if at and at != meant else []
+        canvas.callout(game.table.point(*meant), why, [ADVICE] * (colour is theme.GOLD) + nearest, colour, 60)
 
     def _paint_arrival(self, canvas: Canvas, picture: Picture, at: EdgePoint, quiet: bool) -> None:
         game, point, room = picture.game, picture.game.table.point(*at), self._room
-        ghost: dict[int, Footprint] = (room.pack(at) if room else None) or {}
         if room:
-            canvas.painter.save()
-            canvas.painter.setClipRect(rect_of(game.table.box))
-            canvas.circle(point, room.unit.move, None, theme.LEGAL, 1.3, dashed=True)
-            canvas.painter.restore()
             reach = settings(game).battle.objective_range / math.dist(point, game.table.centre)
             centre = game.table.centre
             rim = centre.shifted((point.x - centre.x) * reach, (point.y - centre.y) * reach)
             canvas.line(point, rim, theme.faded(theme.TEXT, 0.7), 1.2, dashed=True)
-            draw_ghosts(canvas, room.unit.player, ghost.values())
+            draw_ghosts(canvas, room.unit.player, room.at(at).places.values())
         canvas.dot(point, theme.TEXT, 4)
         if not quiet:
-            lines = outlook(room, point, picture.units) if room else []
-            away = (room.unit.move if room else 1) / canvas.pixel + 8
+            lines = outlook(room, point, picture.units) + [ADVICE] * room.at(at).advice if room else []
+            away = (max(room.moves) if room else 1) / canvas.pixel + 8
             canvas.callout(point, to_edge_point(game, at, picture.units).capitalize(), lines, theme.LEGAL, away)

@@ -13,6 +13,7 @@ from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, RING_COU
 from threeway_board._scenarios.three_armies.chart import legal_stretches
 from threeway_board._scenarios.three_armies.heroes import left
 from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
+from threeway_board._scenarios.three_armies.ui.line import LineTool
 from threeway_board._scenarios.three_armies.ui.taped_point import ask_for_edge_point
 from threeway_board._ui.desk import Desk, Kit
 from threeway_board._ui.menus import Item
@@ -55,4 +56,4 @@ def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
         canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
 
 
-KIT = Kit((ArriveTool,), _items, public_painters=(_paint_legal_edges,))
+KIT = Kit((ArriveTool, LineTool), _items, public_painters=(_paint_legal_edges,))

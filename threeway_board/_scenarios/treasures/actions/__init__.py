@@ -1,5 +1,5 @@
 """Everything that can happen only in this scenario."""
 
-from threeway_board._scenarios.treasures.actions import course, planning, regiments
+from threeway_board._scenarios.treasures.actions import course, moves, planning, regiments
 
-ACTIONS = *course.ACTIONS, *planning.ACTIONS, *regiments.ACTIONS
+ACTIONS = *course.ACTIONS, *planning.ACTIONS, *moves.ACTIONS, *regiments.ACTIONS

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from attrs import evolve
 from msgspec import Meta
 from msgspec.structs import replace
 
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.blocks import standing_block, wheel
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import LARGEST_NUMBER, Coordinate, Count, Die, Seat, Whole, Words
-from threeway_board._model.words import Units, counted, listed
+from threeway_board._model.limits import LARGEST_NUMBER, Count, Die, Seat, Whole, Words
+from threeway_board._model.words import counted, listed
 from threeway_board._rules.action import Action, Roll
 from threeway_board._rules.objection import unless
 from threeway_board._rules.question import Option, Question, Takes, killer_options, one_of, unit_options
@@ -25,50 +23,6 @@ Several = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 
 def living(game: Game) -> list[Unit]:
     return [unit for unit in game.units if game.survivors(unit.id) and unit.status is not Status.GONE]
-
-
-def _on_the_board(game: Game, unit_id: int) -> Unit:
-    unit = game.host(unit_id)
-    if not standing_block(game, unit.id):
-        raise BadInput(f"{game.label(unit)} is not on the board.")
-    return unit
-
-
-class Advance(Action, frozen=True, tag="advance"):
-    """Straight ahead, or with a pivot a wheel. A later one goes on from wherever a correction leaves this."""
-
-    title = "Advance or wheel"
-    minor = True
-
-    unit: Whole
-    distance: Coordinate
-    pivot: Literal[-1, 0, 1] = 0  # the left or right front corner
-
-    def apply(self, game: Game) -> Game:
-        unit = _on_the_board(game, self.unit)
-        verb = ("advances", "wheels right", "wheels left")[self.pivot]
-        game = game.logged(f"{game.label(unit)} {verb} {Units.INCHES.brief(self.distance)}")
-        if self.pivot:
-            return wheel(game, unit.id, self.pivot, self.distance)
-        return treasure.advance_until_stopped(game, unit.id, self.distance)
-
-    def questions(self, game: Game) -> Sequence[Question]:
-        placed = (unit for unit in blocks(game, Status.IN_PLAY) if standing_block(game, unit.id))
-        return one_of("unit", "Unit", unit_options(game, placed)), Question("distance", "Distance", Takes.LENGTH)
-
-
-class Reform(Action, frozen=True, tag="reform"):
-    title = "Reform"
-    minor = True
-
-    unit: Whole
-    files: Several
-
-    def apply(self, game: Game) -> Game:
-        unit = game.host(self.unit)
-        return game.with_unit(evolve(unit, files=self.files)).logged(
-            f"{game.label(unit)} reforms, {counted(self.files, 'file')} wide"
-        )
 
 
 class Wound(Action, frozen=True, tag="wound"):
@@ -299,17 +253,4 @@ class ReserveEnters(Action, frozen=True, tag="reserve-enters"):
         return [one_of("unit", "Unit", unit_options(game, blocks(game, Status.RESERVE)))]
 
 
-ACTIONS = (
-    Advance,
-    Reform,
-    Wound,
-    Heal,
-    Flee,
-    Rally,
-    Fight,
-    HandleTreasure,
-    Join,
-    HoldInReserve,
-    RollReserve,
-    ReserveEnters,
-)
+ACTIONS = (Wound, Heal, Flee, Rally, Fight, HandleTreasure, Join, HoldInReserve, RollReserve, ReserveEnters)

@@ -5,17 +5,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Unit
 from threeway_board._model.blocks import Frame, frame_of, standing_block
+from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
+from threeway_board._model.spelling import parse_facing
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.action import Action
+from threeway_board._rules.allowance import Used
 from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.referee import card
-from threeway_board._scenarios.treasures.actions.regiments import Advance, Reform
+from threeway_board._scenarios.treasures import movement
+from threeway_board._scenarios.treasures.actions.moves import Advance, Reform
+from threeway_board._scenarios.treasures.treasure import carried_by
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -37,24 +45,22 @@ class BlockTool(Tool):
         self._side: _Side = _ADVANCE
         self._inches = 0.0
         self._status = yielding(label(style="strong"))
-        self.distance = Field("Distance", width=56)
-        self._files = Field("Files", width=44)
+        self.distance = Field("Distance", width=70, hint="Distance")
+        self._files, self._facing = Field("Files", width=36), Field("New facing", width=46)
         self.distance.returnPressed.connect(partial(self.go, _ADVANCE))
-        self._files.returnPressed.connect(self._reform)
+        for field in (self._files, self._facing):
+            field.returnPressed.connect(self._reform)
         ways = {"Advance": _ADVANCE, "Wheel left": _LEFT, "Wheel right": _RIGHT}
-        self._controls = [
-            self.distance,
-            *(button(words, partial(self.go, side)) for words, side in ways.items()),
-            self._files,
-            button("Reform", self._reform),
-        ]
-        self.offer(
-            self._status, label("Distance", "muted"), *self._controls[:4], label("Files", "muted"), *self._controls[4:]
-        )
+        moves = [button(words, partial(self.go, side), "small") for words, side in ways.items()]
+        moves.append(button("Step right", partial(self.go, _ADVANCE, True), "small"))
+        reform = button("Reform", self._reform, "small")
+        self._controls = [self.distance, *moves, self._files, self._facing, reform]
+        shape = label("Files", "muted"), self._files, label("Facing", "muted"), self._facing
+        self.offer(self._status, self.distance, *moves, *shape, reform)
         session.edited.connect(self.cancel)
 
     def hint(self) -> str:
-        return "Type a distance, drag the block to advance, or drag a front corner to wheel · C snaps to contact"
+        return "Type a distance (minus goes back or left), drag the block, or drag a corner to wheel · C snaps"
 
     @property
     def _unit(self) -> Unit | None:
@@ -66,21 +72,56 @@ class BlockTool(Tool):
 
     def refresh(self) -> None:
         unit = self._unit
-        self._status.setText(self.session.game.label(unit) if unit else "Click a block")
+        game, frame = self.session.game, self._frame(self.session.game)
+        self._status.setText((self._used(game) or game.label(unit)) if unit else "Click a block")
+        self._facing.setText(f"{frame.facing:.4g}" if frame else "")
         self._files.setText(str(unit.files) if unit else "")
         for control in self._controls:
             control.setEnabled(unit is not None)
+
+    def _used(self, game: Game) -> str:
+        if (unit := self._unit) is None or not movement.is_counted(game, unit):
+            return ""
+        spent = movement.spent(game, unit)
+        marching = ", marching" * (not within(spent, unit.move) and not carried_by(game, unit.id))
+        return Used(spent, movement.allowance(game, unit)).text(self.session.units) + marching
 
     def _order(self, action: Callable[[Unit], Action]) -> None:
         if unit := self._unit:
             self.session.apply(lambda: action(unit))
             self.done_with_options.emit()
 
-    def go(self, side: _Side) -> None:
-        self._order(lambda unit: Advance(unit.id, self.distance.coordinate(self.session.units), side))
+    def _advance(self, make: Callable[[Unit], Advance]) -> None:
+        """One that is stopped short can be taken back and made in full."""
+        session, game, entries = self.session, self.session.game, self.session.journal.entries
+        self._order(make)
+        last = session.journal.entries[-1].action if session.journal.entries is not entries else None
+        if isinstance(last, Advance) and (blocker := last.run(game)[1]):
+            played = session.journal
+
+            def go_through() -> None:
+                if session.journal is played:
+                    session.undo()
+                    session.apply(replace(last, through=True))
+
+            session.notice.emit(f"It stops at {movement.blocker_name(game, blocker)}.", {"Go through": go_through})
+
+    def go(self, side: _Side, sideways: bool = False) -> None:
+        self._advance(lambda unit: Advance(unit.id, self.distance.coordinate(self.session.units), side, sideways))
 
     def _reform(self) -> None:
-        self._order(lambda unit: Reform(unit.id, self._files.count(1)))
+        def reform(unit: Unit) -> Action:
+            with reading("Facing"):
+                facing = parse_facing(self._facing.text()) if self._facing.isModified() else None
+            return Reform(unit.id, self._files.count(1), facing)
+
+        self._order(reform)
+
+    def minus(self) -> bool:
+        if self._unit:
+            self.distance.setFocus()
+            self.distance.setText("-")
+        return self._unit is not None
 
     def number(self, number: int) -> bool:
         """A digit starts a distance, unless the card is waiting for a die."""
@@ -123,7 +164,7 @@ class BlockTool(Tool):
         dragged = self._origin is not None and math.dist(self._origin, pointer.point) > pointer.reach / 2
         self.cancel()
         if dragged:
-            self._order(lambda unit: Advance(unit.id, self._inches, self._side))
+            self._advance(lambda unit: Advance(unit.id, self._inches, self._side))
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         if frame := self._frame(picture.game):
@@ -131,4 +172,6 @@ class BlockTool(Tool):
                 canvas.circle(frame.corner(side), 4.5 * canvas.pixel, theme.GOLD, theme.BACKDROP)
             if self._origin and self._inches:
                 words = f"{'Wheel' if self._side else 'Advance'} {picture.units.measured(self._inches)}"
-                canvas.callout(frame.front, words, [f"Facing {frame.facing:.0f}°"], theme.TEXT, 40)
+                canvas.callout(
+                    frame.front, words, [self._used(picture.game), f"Facing {frame.facing:.0f}°"], theme.TEXT, 40
+                )

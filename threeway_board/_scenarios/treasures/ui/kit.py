@@ -10,7 +10,7 @@ from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.ui.block import BlockTool
 from threeway_board._scenarios.treasures.ui.combat import CombatSheet, open_combat
 from threeway_board._scenarios.treasures.ui.planning import Plans, compare_drafts
-from threeway_board._scenarios.treasures.ui.routes import paint_routes
+from threeway_board._scenarios.treasures.ui.routes import paint_arcs, paint_routes
 from threeway_board._scenarios.treasures.ui.unit_notes import UnitNotes
 from threeway_board._ui.desk import Desk, Kit
 from threeway_board._ui.dialogs.simple import fill_in
@@ -74,5 +74,5 @@ KIT = Kit(
         forms.RESERVE_ENTERS: _reserve_enters,
     },
     UnitNotes,
-    (paint_routes,),
+    (paint_arcs, paint_routes),
 )

@@ -1,0 +1,119 @@
+import math
+
+import pytest
+from attrs import evolve
+
+from tests.rules.test_block_moves import facing_east, frame
+from tests.tables import journal, model, table
+from threeway_board._geometry.outline import distance, outline_of
+from threeway_board._model.evidence import Precision
+from threeway_board._model.terrain import PRESETS, Ground, Kind
+from threeway_board._rules.evidence import set_precision
+
+
+def moving(*rows, real_table=False):
+    """A ruin stands from 33 to 39 across, and 22 to 26 down."""
+    game = set_precision(table(*rows, "Blue,Far,25,60,40", "Violet,V,25,9,40"), Precision(real_table=real_table))
+    return journal(evolve(game, terrain=(evolve(PRESETS[Kind.BUILDING], id=900, x=36, y=24),)), "Start", 6, 5, 4)
+
+
+def test_the_ruler_walks_round_the_ruin(player):
+    player.sit_down_to(moving("Red,A,25.4,36,21", "Blue,B,25.4,36,27"))
+    player.keys("M")
+    player.click(36, 21)
+    player.click(36, 27)
+    assert "5.00″   In 6″" in player.sees
+    player.keys("Shift+L")
+    assert "Out of 6″" in player.sees
+    assert player.window.screen_of_game.tool.way.length == pytest.approx(10.7, abs=0.1)
+
+
+def test_a_base_that_starts_overlapped_gets_a_plain_sentence(player):
+    player.sit_down_to(moving("Red,A,25,36,24"))
+    player.keys("Shift+L")
+    player.click(36, 24)
+    player.click(50, 24)
+    assert "Red’s A overlaps Building, so it has no way anywhere." in player.sees
+
+
+def test_a_selected_model_shows_where_it_can_get_to(player):
+    player.sit_down_to(moving("Red,A,25,32,21"))
+    spots = (27.3, 20.3), (37.3, 26.4), (23.3, 20.3)
+    before = [player.colour_at(*spot) for spot in spots]
+    player.click(32, 21)
+    assert [player.colour_at(*spot) != was for spot, was in zip(spots, before, strict=True)] == [True, False, False]
+
+
+@pytest.mark.parametrize("real_table", [False, True])
+def test_drags_add_up_over_the_turn_and_only_a_game_on_the_screen_warns(player, real_table):
+    player.sit_down_to(moving("Red,A,25,10,10", real_table=real_table))
+    player.grab((10, 10), (14.5, 10))
+    assert player.window.screen_of_game.tool._used.text(player.session.units) == "4.5 of 6″ used"
+    player.drop((14.5, 10))
+    player.drag((14.5, 10), (17, 10))
+    assert ("7 of 6″ used" in player.sees, model(player.game, "A").at.x) == (not real_table, 17)
+
+
+def test_turning_during_a_drag_lands_at_the_pointer_turned(player):
+    player.sit_down_to(moving("Red,A,25,10,10"))
+    player.grab((10, 10), (13, 10))
+    player.keys("E")
+    player.drop((14, 10))
+    assert model(player.game, "A").footprint[1:] == (14, 10, 15)
+
+
+@pytest.mark.parametrize(("end", "ranks"), [(22, 1), (15, 2)])
+def test_twelve_models_form_a_line_in_three_inputs(player, end, ranks):
+    player.sit_down_to(moving(*(f"Red,M,25,{12 + n % 4 * 1.5},{12 + n // 4 * 1.5},0,Band" for n in range(12))))
+    player.inputs = 0
+    player.keys("W")
+    player.click(12, 12)
+    player.drag((10, 10), (end, 10))
+    band = player.game.models_of(0)
+    assert (player.inputs, len({round(m.at.y, 6) for m in band}), {m.at.facing for m in band}) == (3, ranks, {0})
+    shapes = [outline_of(each.footprint) for each in band]
+    assert all(min(distance(a, b) for b in shapes if b is not a) < 1e-9 for a in shapes)
+
+
+def test_a_wall_runs_along_the_drag_and_a_wood_takes_one_click(player):
+    player.sit_down_to(table("Red,A"))
+    player.keys("T", 4)
+    player.drag((10, 10), (16, 16))
+    player.press("Add a piece")
+    player.keys(1)
+    player.click(40, 20)
+    wall, wood = player.game.terrain
+    assert (wall.ground, wall.facing, wall.width) == (Ground.IMPASSABLE, 45, pytest.approx(6 * math.sqrt(2)))
+    assert (wood.name, wood.ground, wood.centre) == ("Wood", Ground.DIFFICULT, (40, 20))
+
+
+def test_minus_two_goes_back_and_costs_four(player):
+    player.sit_down_to(facing_east())
+    player.keys("B")
+    player.click(9.5, 10)
+    zoom = player.board.zoom
+    player.keys("-", 2, "Return")
+    assert (frame(player.game).front.x, player.board.zoom, "4 of 8″ used" in player.sees) == (
+        pytest.approx(8),
+        zoom,
+        True,
+    )
+
+
+def test_a_stop_can_be_overridden(player):
+    player.sit_down_to(facing_east(12, 11, 13, 14))
+    player.keys("B")
+    player.click(9.5, 10)
+    player.keys(8, "Return")
+    assert player.last_entry == "Red’s Spears advances 2″ and stops at Tower"
+    player.press("Go through")
+    assert frame(player.game).front.x == pytest.approx(18)
+
+
+@pytest.mark.parametrize(("y", "facing"), [(8, 180), (40, 0)])
+def test_a_unit_is_put_down_facing_the_middle(player, y, facing):
+    player.sit_down_to(table("Red,A,25x25,,,,Pikes", scenario="treasures"))
+    player.choose_row("Armies", "Pikes")
+    player.keys("D")
+    player.click(12, y)
+    assert model(player.game, "A").at.facing == facing

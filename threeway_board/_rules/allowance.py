@@ -1,0 +1,45 @@
+"""How much of its Move a drag uses. It is advice: nothing here stops a move."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.tolerance import within
+from threeway_board._model.army import Model
+from threeway_board._model.game import Game
+from threeway_board._model.words import Units
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._rules.walking import Walk
+
+_LOOKS_AS_FAR_AS = 1.5  # Moves
+_LENIENCY = 0.05  # inches, since the quick search finds ways a little long
+
+
+class Used(NamedTuple):
+    inches: float | None  # None if it has no way there that is nearly short enough
+    of: float
+    way: tuple[Point, ...] = ()
+
+    @property
+    def too_far(self) -> bool:
+        return self.inches is None or not within(self.inches, self.of + _LENIENCY * (len(self.way) > 2))
+
+    def text(self, units: Units) -> str:
+        if self.inches is None:
+            return f"No way there in {units.brief(self.of)}"
+        return f"{units.number(self.inches, 2)} of {units.brief(self.of)} used"
+
+
+def walk_this_turn(game: Game, began: Game, model: Model, with_it: frozenset[int] = frozenset()) -> Walk | None:
+    """From where it stood as the turn began, so that a second drag corrects the first. None for one in a block."""
+    if not game.turn or game.result or ruleset_of(game).block_move(game, game, game.host(model.unit)):
+        return None
+    stood = began.model(model.id).place if began.has_model(model.id) else None
+    reach = _LOOKS_AS_FAR_AS * ruleset_of(game).move_of(game, model)
+    return Walk(game, evolve(model, place=stood or model.place), with_it, reach)
+
+
+def used_by(walk: Walk, goal: Point) -> Used:
+    way = walk.to(goal, charging=True, quick=True)
+    return Used(way.length, walk.move, tuple(way.points)) if way else Used(None, walk.move)

@@ -1,0 +1,110 @@
+"""How a model can get about, given what stands on the table."""
+
+import math
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.crowd import touching
+from threeway_board._geometry.going import Obstacle
+from threeway_board._geometry.outline import Outline, area, gap, outline_of, overlap, points_around
+from threeway_board._geometry.reach_area import reach_area
+from threeway_board._geometry.ways import FINE, QUICK, Going, Walker, Way, shortest_way
+from threeway_board._model.army import Model
+from threeway_board._model.game import Game
+from threeway_board._model.ruler import End
+from threeway_board._model.terrain import Ground, Terrain
+from threeway_board._rules.measuring import models_at, outlines_at
+from threeway_board._rules.ruleset import ruleset_of
+
+Blocker = Model | Terrain
+
+
+class NoWay(NamedTuple):
+    why: str
+
+
+class Surroundings(NamedTuple):
+    going: Going
+    blockers: list[Blocker]  # in the order of its obstacles
+
+
+def name_of(game: Game, blocker: Blocker) -> str:
+    return game.label(blocker) if isinstance(blocker, Model) else blocker.name
+
+
+def shape_of(blocker: Blocker) -> Outline:
+    return outline_of(blocker.footprint) if isinstance(blocker, Model) else area(blocker.corners)
+
+
+def impassable(game: Game) -> list[Terrain]:
+    return [piece for piece in game.terrain if piece.ground is Ground.IMPASSABLE]
+
+
+def surroundings(game: Game, player: int, counts: Callable[[Model], bool] = lambda _: True) -> Surroundings:
+    footing, models, walls = ruleset_of(game).footing(game), list(filter(counts, game.on_board)), impassable(game)
+    obstacles = [Obstacle(model.footprint, footing.control_zone * (model.player != player)) for model in models]
+    obstacles += [Obstacle(tuple(piece.corners)) for piece in walls]
+    slow = [p.corners for p in game.terrain if p.ground is Ground.DIFFICULT and footing.difficult_costs_double]
+    return Surroundings(Going(game.table, obstacles, slow), [*models, *walls])
+
+
+def why_stuck(game: Game, model: Model) -> str | None:
+    if not game.table.holds(model.footprint):
+        return f"{game.label(model)} is not wholly on the table."
+    others = [other for other in game.on_board if other.id != model.id]
+    near: list[Blocker] = [others[n] for n in touching([model.footprint], [other.footprint for other in others])]
+    near += impassable(game)
+    under = next((each for each in near if overlap(shape_of(model), shape_of(each))), None)
+    return f"{game.label(model)} overlaps {name_of(game, under)}, so it has no way anywhere." if under else None
+
+
+class Walk:
+    """One model, about to move. It may pass through those in `with_it`, which are moving too."""
+
+    def __init__(self, game: Game, model: Model, with_it: Collection[int] = (), within: float = math.inf) -> None:
+        self._game, self._model, self._within, start = game, model, within, model.at.point
+        self.move, span = ruleset_of(game).move_of(game, model), within + model.base.outer_radius
+        span += ruleset_of(game).footing(game).control_zone
+
+        def counts(other: Model) -> bool:
+            near = math.hypot(other.at.x - start.x, other.at.y - start.y) < span + other.base.outer_radius
+            return near and other.id != model.id and other.id not in with_it
+
+        # It may already be in a control zone, and then comes no nearer.
+        self._walker: Walker = surroundings(game, model.player, counts).going.walker(model.footprint).excused_at(start)
+
+    def to(self, goal: Point, charging: bool = False, quick: bool = False) -> Way | None:
+        """For its centre. A charge may end inside a control zone."""
+        base, zone = self._model.base, ruleset_of(self._game).footing(self._game).control_zone
+        walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * charging)
+        return shortest_way(walker, self._model.at.point, [goal], self._within, QUICK if quick else FINE)
+
+    def to_any(self, goals: list[Point]) -> Way | None:
+        return shortest_way(self._walker, self._model.at.point, goals, self._within)
+
+    def area(self) -> list[list[Point]]:
+        return reach_area(self._walker, self._model.at.point, self.move, self._model.base.inner_radius)
+
+
+def way_for_centre(game: Game, model: Model, goal: Point) -> Way | NoWay:
+    if reason := why_stuck(game, model):
+        return NoWay(reason)
+    if not game.table.holds(model.footprint._replace(x=goal.x, y=goal.y)):
+        return NoWay(f"{game.label(model)} would not be wholly on the table there.")
+    return Walk(game, model).to(goal) or NoWay(f"{game.label(model)} has no way there.")
+
+
+def way_to_touch(game: Game, model: Model, end: End) -> Way | NoWay:
+    """Until its base touches the thing, as a charge would."""
+    if reason := why_stuck(game, model):
+        return NoWay(reason)
+    targets, own = outlines_at(game, end), outline_of(model.footprint)
+    line = gap([own], targets)
+    if not line.distance:
+        return Way(0.0, [model.at.point])
+    # The first goal makes an open way exactly as long as the straight ruler.
+    goals = [model.at.point.shifted(line.end.x - line.start.x, line.end.y - line.start.y)]
+    goals += points_around(targets, model.base.inner_radius)
+    way = Walk(game, model, {each.id for each in models_at(game, end)}).to_any(goals)
+    return way or NoWay(f"{game.label(model)} has no way there.")

@@ -1,0 +1,97 @@
+"""Arcs, and charges. These are the underlying game's rules, from memory: the players' rulebook wins."""
+
+import itertools
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.outline import area, gap
+from threeway_board._geometry.tolerance import TOLERANCE
+from threeway_board._model.army import Unit
+from threeway_board._model.blocks import Frame, frame_of, standing_block
+from threeway_board._model.game import Game
+from threeway_board._model.limits import FARTHEST
+from threeway_board._model.placing import move, turn
+from threeway_board._scenarios.treasures.routes import block_outlines
+
+BEST_ROLL, _WORST_ROLL = 12, 2
+_MOST_CLOSING = 60  # degrees; beyond that it has not met that side with its front
+
+
+class Side(IntEnum):
+    """In quarter turns clockwise."""
+
+    FRONT = 0
+    RIGHT = 1
+    REAR = 2
+    LEFT = 3
+
+    @property
+    def word(self) -> str:
+        return "flank" if self % 2 else self.name.lower()
+
+
+class Charge(NamedTuple):
+    distance: float
+    needs: int
+    in_arc: bool
+    hits: Side
+
+    def chance(self, swift: bool) -> float:
+        rolls = [sum(sorted(dice)[-2:]) for dice in itertools.product(range(1, 7), repeat=3 if swift else 2)]
+        return sum(roll >= self.needs for roll in rolls) / len(rolls)
+
+
+def arc_of(frame: Frame, point: Point) -> Side:
+    right, forward = point.seen_from(frame.centre, frame.facing)
+    if abs(forward) - frame.depth / 2 >= abs(right) - frame.width / 2 - TOLERANCE:
+        return Side.FRONT if forward >= 0 else Side.REAR
+    return Side.RIGHT if right > 0 else Side.LEFT
+
+
+def arc_lines(frame: Frame, length: float) -> list[tuple[Point, Point]]:
+    """At 45° from each corner, the front ones first."""
+    step = length / math.sqrt(2)
+    return [
+        (corner := frame.corner(side, rear), corner.stepped(frame.facing, side * step, -step if rear else step))
+        for rear in (False, True)
+        for side in (-1, 1)
+    ]
+
+
+def side_hit(game: Game, unit: Unit, target: Unit) -> Side:
+    """That in whose arc most of its front rank stands. A tie goes to the front, and then to a flank."""
+    models = standing_block(game, unit.id)
+    own, theirs = frame_of(models), frame_of(standing_block(game, target.id))
+    front_rank = (m for m in models if m.at.point.seen_from(own.front, own.facing)[1] > -m.base.depth)
+    arcs = [arc_of(theirs, model.at.point) for model in front_rank]
+    return max((Side.FRONT, Side.RIGHT, Side.LEFT, Side.REAR), key=arcs.count)
+
+
+def charge(game: Game, unit: Unit, target: Unit) -> Charge:
+    """Both must be on the board."""
+    theirs = block_outlines(game, target.id)
+    distance = gap(block_outlines(game, unit.id), theirs).distance
+    (left, far_left), (right, far_right), *_ = arc_lines(frame_of(standing_block(game, unit.id)), FARTHEST)
+    in_arc = unit.skirmishers or not gap([area([left, far_left, far_right, right])], theirs).distance
+    needs = max(_WORST_ROLL, math.ceil(distance - unit.move - 1000 * TOLERANCE))
+    return Charge(distance, needs, in_arc, side_hit(game, unit, target))
+
+
+def describe(found: Charge) -> list[str]:
+    odds = f"{found.chance(False):.0%}, or {found.chance(True):.0%} if swift"
+    roll = f"A charge needs {found.needs}: {odds}" if found.needs <= BEST_ROLL else "Too far to charge"
+    return [roll, f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)]
+
+
+def closed_up(game: Game, unit: Unit, target: Unit, side: Side) -> Game | None:
+    """Turned about the point of contact until its front is flush with that side."""
+    models, theirs = standing_block(game, unit.id), frame_of(standing_block(game, target.id))
+    ids, outward = [model.id for model in models], theirs.facing + 90 * side
+    degrees = (outward - frame_of(models).facing) % 360 - 180
+    if abs(degrees) > _MOST_CLOSING:
+        return None
+    game = turn(game, ids, degrees, gap(block_outlines(game, unit.id), block_outlines(game, target.id)).start)
+    off = frame_of(standing_block(game, unit.id)).front.seen_from(theirs.centre, outward)[1]
+    return move(game, ids, *Point(0, 0).stepped(outward, 0, (theirs.width if side % 2 else theirs.depth) / 2 - off))
