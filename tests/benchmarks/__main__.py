@@ -142,7 +142,7 @@ def ways():
         room.finish_search()
         took = timed(lambda n, room=room: room.at(EdgePoint(Edge.TOP, 6.1 + 1.5 * n)))
         at_most(f"The arrival under the pointer, among {words}", took, frame, 2)
-        took = timed(lambda n, game=game, walkers=walkers: Walk(game, walkers[n], within=9).area())
+        took = timed(lambda n, game=game, walkers=walkers: Walk(game, walkers[n], at_most=9).area())
         at_most(f"A model's reach, among {words}", took, frame, 2)
 
 

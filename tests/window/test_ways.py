@@ -117,3 +117,11 @@ def test_a_unit_is_put_down_facing_the_middle(player, y, facing):
     player.keys("D")
     player.click(12, y)
     assert model(player.game, "A").at.facing == facing
+
+
+def test_a_walk_to_an_enemy_in_a_line_is_not_barred_by_his_neighbours_zones(player):
+    player.sit_down_to(moving("Red,A,25.4,12,10", *(f"Blue,B,25.4,{x},16" for x in (11, 12, 13))))
+    player.keys("Shift+L")
+    player.click(12, 10)
+    player.click(12, 16)
+    assert "5.00″   In 6″" in player.sees

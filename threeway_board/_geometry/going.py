@@ -38,6 +38,8 @@ class Rings(NamedTuple):
     turn: Floats  # from that to the next side's; negative at a notch
     keep: Floats  # how far off a centre must stay
     owner: Indexes
+    middle: Floats  # these two are a circle that holds its owner
+    span: Floats
 
     @classmethod
     def of(cls, obstacles: Sequence[Obstacle]) -> "Rings":
@@ -52,13 +54,23 @@ class Rings(NamedTuple):
     @classmethod
     def _joined(cls, parts: Sequence[Floats]) -> "Rings":
         rows = np.concatenate([np.zeros((0, 7)), *parts])
-        owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        return cls(rows[:, :2], rows[:, 2:4], rows[:, 4], rows[:, 5], rows[:, 6], owners.astype(np.intp))
+        owners = np.repeat(np.arange(len(parts), dtype=np.intp), [len(part) for part in parts])
+        counts, spans = np.bincount(owners)[owners], np.zeros(len(parts))
+        middles = np.column_stack([np.bincount(owners, rows[:, axis])[owners] / counts for axis in (0, 1)])
+        np.maximum.at(spans, owners, np.hypot(*(rows[:, :2] - middles).T))
+        return cls(rows[:, :2], rows[:, 2:4], rows[:, 4], rows[:, 5], rows[:, 6], owners, middles, spans[owners])
 
     def only(self, owners: Indexes) -> "Rings":
         chosen = np.zeros(self.owner[-1] + 1 if len(self.owner) else 0, dtype=bool)
         chosen[owners] = True
-        rows = np.flatnonzero(chosen[self.owner])
+        return self._rows(np.flatnonzero(chosen[self.owner]))
+
+    def perhaps_near(self, points: Floats, reach: float) -> "Rings":
+        """All that come within `reach` of any of the points, and a few more."""
+        dx, dy = points[:, :1] - self.middle[:, 0], points[:, 1:] - self.middle[:, 1]
+        return self._rows(np.flatnonzero((dx * dx + dy * dy).min(0) < (self.span + self.keep + reach) ** 2))
+
+    def _rows(self, rows: Indexes) -> "Rings":
         return Rings(*(column[rows] for column in self))  # type: ignore[arg-type]
 
     def kept_off(self, radius: float) -> "Rings":
@@ -67,8 +79,7 @@ class Rings(NamedTuple):
     def distances(self, points: Floats) -> Floats:
         """From each point to each side."""
         (dx, dy), x, y = (self.onward - self.at).T, points[:, :1] - self.at[:, 0], points[:, 1:] - self.at[:, 1]
-        share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, GRAZE**2), 0, 1)
-        return np.asarray(np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2))
+        return _off_side(x, y, dx, dy)
 
     def around(self, points: Floats) -> Indexes:
         """For each point and side: 1 or -1 if the side winds past it. They add up to 0 outside a ring."""
@@ -85,8 +96,18 @@ class Rings(NamedTuple):
 
     def clear(self, points: Floats) -> Flags:
         """Whether each is far enough from every side. One that is deep inside a ring passes, but cannot be reached."""
-        flags = [(self.distances(points[part]) >= self.keep - GRAZE).all(1) for part in self._parts(len(points))]
-        return np.concatenate(flags)
+        flags, sides = np.ones(len(points), dtype=bool), self.onward - self.at
+        middles, reach = self.at + sides / 2, np.hypot(sides[:, 0], sides[:, 1]) / 2 + self.keep
+        for part in self._parts(len(points)):
+            # A circle round each side rules most pairs out.
+            at = points[part]
+            squares = (at * at).sum(1)[:, None] - at @ (2 * middles.T) < reach * reach - (middles * middles).sum(1)
+            point, side = np.divmod(np.flatnonzero(squares), len(self.at))
+            x, y = (at[:, axis][point] - self.at[:, axis][side] for axis in (0, 1))
+            flags[
+                part.start + point[_off_side(x, y, sides[:, 0][side], sides[:, 1][side]) < self.keep[side] - GRAZE]
+            ] = False
+        return flags
 
     def struck(self, starts: Floats, ends: Floats) -> tuple[Indexes, Indexes]:
         """Each leg, with an owner that is in its way. The legs' ends must be clear."""
@@ -120,11 +141,20 @@ class Rings(NamedTuple):
         offset = (left * starts).sum(1)[:, None]
         aside, next_aside = left @ self.at.T - offset, left @ self.onward.T - offset
         straddles = (aside > 0) != (next_aside > 0)
-        leg, corner = np.nonzero(straddles | (np.abs(aside) < self.keep))
+        leg, corner = np.divmod(np.flatnonzero(straddles | (np.abs(aside) < self.keep)), len(self.at))
         here, there = aside[leg, corner], next_aside[leg, corner]
-        along, next_along = (((each[corner] - starts[leg]) * ahead[leg]).sum(1) for each in (self.at, self.onward))
+        x, y, origin = ahead[:, 0][leg], ahead[:, 1][leg], (ahead * starts).sum(1)[leg]
+        along, next_along = (
+            each[:, 0][corner] * x + each[:, 1][corner] * y - origin for each in (self.at, self.onward)
+        )
         share = np.divide(here, here - there, out=np.full(len(leg), np.nan), where=straddles[leg, corner])
         return leg, corner, along, here, along + (next_along - along) * share, length[leg]
+
+
+def _off_side(x: Floats, y: Floats, dx: Floats, dy: Floats) -> Floats:
+    """From points to sides that start at the origin."""
+    share = ((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, GRAZE**2)).clip(0, 1)
+    return np.asarray(np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2))
 
 
 @lru_cache(maxsize=16384)

@@ -49,6 +49,7 @@ class _Group:
         self._origin = table.point(edge, 0.0)
         self._axes = np.array([table.point(edge, 1.0), table.point(edge, 0.0, 1.0)]) - self._origin
         self._depth = min(move + _MOST_SPARE, table.depth if edge.horizontal else table.width)
+        self._open: dict[float, bool] = {}
         marks = np.arange(0, self._length + 2, 2.0)
         self.walker = going.walker(Footprint(self.base, 0, 0, edge.inward)).near(
             self.doors(marks), move + _MOST_SPARE + 1
@@ -76,16 +77,25 @@ class _Group:
 
     def can_step_on(self, alongs: Floats) -> Flags:
         wanted, inverse = np.unique(np.add.outer(alongs, self.offsets()), return_inverse=True)
-        return np.asarray(self.walker.can_start(self.doors(wanted))[inverse.reshape(len(alongs), -1)].any(1))
+        return np.asarray(self.is_open(wanted)[inverse.reshape(len(alongs), -1)].any(1))
+
+    def is_open(self, alongs: Floats) -> Flags:
+        """Whether a base can stand at each door."""
+        if new := [along for along in alongs.tolist() if along not in self._open]:
+            doors = self.doors(np.array(new))
+            self._open.update(zip(new, self.walker.near(doors, GRAZE).can_start(doors).tolist(), strict=True))
+        return np.array([self._open[along] for along in alongs.tolist()], dtype=bool)
 
     def costs_from(self, alongs: Floats, places: Floats, along: float, costs: Floats) -> Floats:
         """To places found from `along`, for other points: straight there, or along the edge to `along` first."""
-        walker = self.walker.near(self.doors(np.array([along])), 2 * (self.allowance + self.sideways))
+        farthest = np.hypot(*(places - (door := self.doors(np.array([along])))).T).max()
+        walker = self.walker.near(door, max(farthest, np.abs(alongs - along).max() + self.sideways))
         wanted, inverse = np.unique(np.add.outer(alongs, self.offsets()), return_inverse=True)
-        doors, goals = self.doors(wanted), np.concatenate((places, self.doors(np.array([along]))))
-        legs, open_ = np.full((len(doors), len(goals)), math.inf), walker.can_start(doors)
-        starts = np.repeat(doors[open_], len(goals), axis=0)
-        legs[open_] = walker.legs(starts, np.tile(goals, (open_.sum(), 1))).reshape(-1, len(goals))
+        doors, goals = self.doors(wanted), np.concatenate((places, door))
+        legs = np.hypot(doors[:, :1] - goals[:, 0], doors[:, 1:] - goals[:, 1])
+        legs[(legs > self.allowance) | ~self.is_open(wanted)[:, None]] = math.inf
+        start, goal = np.nonzero(np.isfinite(legs))
+        legs[start, goal] = walker.legs(doors[start], goals[goal])
         found = legs[:, :-1] if self.sideways else np.minimum(legs[:, :-1], legs[:, -1:] + costs)
         return np.asarray(found[inverse.reshape(len(alongs), -1)].min(1))
 
@@ -128,7 +138,7 @@ class _Outing:
         walker = group.walker.near(group.doors(np.array([along])), max(allowance, 0) + group.sideways)
         slots = group.slots(along, allowance)
         self._group, self._slots = group, slots.only(walker.can_stand(slots.at))
-        self._reach = Reach(walker, doors[walker.can_start(doors)], allowance)
+        self._reach = Reach(walker, doors[group.is_open(along + group.offsets())], allowance)
 
     @cached_property
     def _straight(self) -> Floats:
@@ -143,9 +153,14 @@ class _Outing:
         costs = self._reach.costs(self._slots.at, self._straight)
         return _Choices(self._slots, costs).only(np.flatnonzero(np.isfinite(costs)))
 
+    @property
+    def hopeless(self) -> bool:
+        """They would not fit even if they could pass through things."""
+        return _Choices(self._slots, self._slots.along).fit(self._group, _row_by_row) < len(self._group.members)
+
     def most_that_fit(self) -> int:
-        fit = self.walked.fit(self._group, _row_by_row)
-        return fit if fit == len(self._group.members) else max(fit, self.walked.fit(self._group, _close_ranks))
+        wanted, in_ranks = len(self._group.members), int(self.walked.slots.tidy.sum())
+        return wanted if in_ranks >= wanted else max(in_ranks, self.walked.fit(self._group, _row_by_row))
 
 
 class Doorway:
@@ -191,16 +206,20 @@ class Doorway:
         good, open_ = np.zeros(len(alongs), dtype=bool), np.ones(len(alongs), dtype=bool)
         for group in self._groups:
             open_ &= group.can_step_on(alongs)
+        fit = self._count  # at the last point tried, which says whether the next is likely to fail
         for stride in _STRIDES:
             for index in (n for n in range(stride // 2, len(alongs), stride) if open_[n]):
-                along, open_[index] = float(alongs[index]), False
-                if isinstance(packing := self._search(along), _Packing):
+                along = float(alongs[index])
+                open_[open_] = ~self._ruled_out(along, fit, alongs[open_])
+                if not open_[index]:
+                    pass
+                elif isinstance(packing := self._search(along), _Packing):
                     self._known.append(packing)
                     near = np.flatnonzero(open_ & (np.abs(alongs - along) <= self._groups[0].allowance))
                     good[index], good[near] = True, self._vouches(packing, alongs[near])
-                    open_ &= ~good
+                    open_, fit = open_ & ~good, self._count
                 else:
-                    open_[open_] = ~self._ruled_out(along, packing, alongs[open_])
+                    open_[index], fit = False, packing
                 ends = np.flatnonzero(np.diff(np.pad(good, 1))).reshape(-1, 2) - (0, 1)
                 yield [Stretch(self._edge, start, end) for start, end in alongs[ends].tolist()]
 
@@ -223,22 +242,26 @@ class Doorway:
         """Or else how many of the largest group fit. Straight walks are tried first, because they need no graph."""
         main = max(self._groups, key=lambda group: len(group.members))
         outings = {main: _Outing(main, along)}
-        if outings[main].straight.fit(main, _close_ranks) == len(main.members):
+        if outings[main].straight.slots.tidy.sum() >= len(main.members):
             outings = {group: outings.get(group) or _Outing(group, along) for group in self._groups}
             if self._all_in(groups := self._fill([each.straight for each in outings.values()], _close_ranks)):
                 return _Packing(along, groups)
         if (fit := outings[main].most_that_fit()) < len(main.members):
             return fit
         choices = [(outings.get(group) or _Outing(group, along)).walked for group in self._groups]
-        tries = (self._fill(choices, order) for order in (_close_ranks, _row_by_row))
+        orders = [_close_ranks] * int(outings[main].walked.slots.tidy.sum() >= len(main.members)) + [_row_by_row]
+        tries = (self._fill(choices, order) for order in orders)
         return next((_Packing(along, groups) for groups in tries if self._all_in(groups)), fit)
 
     def _ruled_out(self, along: float, fit: int, alongs: Floats) -> Flags:
         """If they fail even with Move to spare, so they do from any point that the spare would walk to here."""
         main = max(self._groups, key=lambda group: len(group.members))
-        spare = min(_MOST_SPARE, 0.6 * main.allowance * (math.sqrt(len(main.members) / max(fit, 1)) - 1))
+        spare = min(_MOST_SPARE, 0.5 * main.allowance * (math.sqrt(len(main.members) / max(fit, 1)) - 1))
         near = np.asarray(np.abs(alongs - along) <= spare)
-        if near.sum() < 3 or main.sideways or _Outing(main, along, spare).most_that_fit() == len(main.members):
+        outing = _Outing(main, along, spare) if near.sum() > 1 else None
+        if outing and outing.hopeless:
+            return near
+        if not outing or main.sideways or outing.most_that_fit() == len(main.members):
             return np.zeros(len(alongs), dtype=bool)
         near[near] = main.walker.legs(main.doors(alongs[near]), main.doors(np.full(near.sum(), along))) <= spare
         return near

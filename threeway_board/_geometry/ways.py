@@ -86,10 +86,7 @@ class Walker:
 
     def near(self, points: Floats, reach: float) -> "Walker":
         """The same, but quicker, for ways that stay within `reach` of the points."""
-        solid, difficult = (
-            each.only(each.near(points, reach)) if len(each.at) else each for each in (self.solid, self.difficult)
-        )
-        return Walker(self.box, solid, difficult)
+        return Walker(self.box, self.solid.perhaps_near(points, reach), self.difficult.perhaps_near(points, reach))
 
     def excused_at(self, point: Point, by: float = math.inf) -> "Walker":
         """Let it stand here, and come as near as this to whatever it is too near, but no nearer."""
@@ -195,7 +192,8 @@ class Reach:
         apart, outward = nodes.towards(nodes.at)
         wraps = np.abs(outward) <= nodes.lean[:, None] * apart + GRAZE
         useful = apart[: len(self.starts)].min(0, initial=math.inf)[:, None] + apart <= self.allowance
-        first, second = np.nonzero(np.triu(wraps & wraps.T & (useful | useful.T), 1))
+        first, second = np.divmod(np.flatnonzero(wraps & wraps.T & (useful | useful.T)), len(apart))
+        first, second = first[first < second], second[first < second]
         legs = self.walker.legs(nodes.at[first], nodes.at[second])
         good, origin = legs <= min(self.allowance, 1e9), len(nodes.at)
         graph: rustworkx.PyGraph[None, float] = rustworkx.PyGraph()

@@ -32,12 +32,17 @@ class Used(NamedTuple):
 
 
 def walk_this_turn(game: Game, began: Game, model: Model, with_it: frozenset[int] = frozenset()) -> Walk | None:
-    """From where it stood as the turn began, so that a second drag corrects the first. None for one in a block."""
+    """From where it stood as the turn began, so that a second drag corrects the first.
+
+    None for one in a block, or one that has come on this turn, whose arrival was its move.
+    """
     if not game.turn or game.result or ruleset_of(game).block_move(game, game, game.host(model.unit)):
         return None
     stood = began.model(model.id).place if began.has_model(model.id) else None
+    if stood is None:
+        return None
     reach = _LOOKS_AS_FAR_AS * ruleset_of(game).move_of(game, model)
-    return Walk(game, evolve(model, place=stood or model.place), with_it, reach)
+    return Walk(game, evolve(model, place=stood), with_it, reach)
 
 
 def used_by(walk: Walk, goal: Point) -> Used:

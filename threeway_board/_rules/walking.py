@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from attrs import evolve
+
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import touching
 from threeway_board._geometry.going import Obstacle
 from threeway_board._geometry.outline import Outline, area, gap, outline_of, overlap, points_around
 from threeway_board._geometry.reach_area import reach_area
-from threeway_board._geometry.ways import FINE, QUICK, Going, Walker, Way, shortest_way
+from threeway_board._geometry.tolerance import within
+from threeway_board._geometry.ways import FINE, QUICK, Going, Way, shortest_way
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.ruler import End
@@ -41,9 +44,11 @@ def impassable(game: Game) -> list[Terrain]:
     return [piece for piece in game.terrain if piece.ground is Ground.IMPASSABLE]
 
 
-def surroundings(game: Game, player: int, counts: Callable[[Model], bool] = lambda _: True) -> Surroundings:
+def surroundings(game: Game, player: int, counts: Callable[[Model], bool], zones: bool = True) -> Surroundings:
     footing, models, walls = ruleset_of(game).footing(game), list(filter(counts, game.on_board)), impassable(game)
-    obstacles = [Obstacle(model.footprint, footing.control_zone * (model.player != player)) for model in models]
+    obstacles = [
+        Obstacle(model.footprint, footing.control_zone * (zones and model.player != player)) for model in models
+    ]
     obstacles += [Obstacle(tuple(piece.corners)) for piece in walls]
     slow = [p.corners for p in game.terrain if p.ground is Ground.DIFFICULT and footing.difficult_costs_double]
     return Surroundings(Going(game.table, obstacles, slow), [*models, *walls])
@@ -62,9 +67,11 @@ def why_stuck(game: Game, model: Model) -> str | None:
 class Walk:
     """One model, about to move. It may pass through those in `with_it`, which are moving too."""
 
-    def __init__(self, game: Game, model: Model, with_it: Collection[int] = (), within: float = math.inf) -> None:
-        self._game, self._model, self._within, start = game, model, within, model.at.point
-        self.move, span = ruleset_of(game).move_of(game, model), within + model.base.outer_radius
+    def __init__(
+        self, game: Game, model: Model, with_it: Collection[int] = (), at_most: float = math.inf, zones: bool = True
+    ) -> None:
+        self._game, self._model, self._at_most, start = game, model, at_most, model.at.point
+        self.move, span = ruleset_of(game).move_of(game, model), at_most + model.base.outer_radius
         span += ruleset_of(game).footing(game).control_zone
 
         def counts(other: Model) -> bool:
@@ -72,16 +79,16 @@ class Walk:
             return near and other.id != model.id and other.id not in with_it
 
         # It may already be in a control zone, and then comes no nearer.
-        self._walker: Walker = surroundings(game, model.player, counts).going.walker(model.footprint).excused_at(start)
+        self._walker = surroundings(game, model.player, counts, zones).going.walker(model.footprint).excused_at(start)
 
     def to(self, goal: Point, charging: bool = False, quick: bool = False) -> Way | None:
         """For its centre. A charge may end inside a control zone."""
         base, zone = self._model.base, ruleset_of(self._game).footing(self._game).control_zone
         walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * charging)
-        return shortest_way(walker, self._model.at.point, [goal], self._within, QUICK if quick else FINE)
+        return shortest_way(walker, self._model.at.point, [goal], self._at_most, QUICK if quick else FINE)
 
     def to_any(self, goals: list[Point]) -> Way | None:
-        return shortest_way(self._walker, self._model.at.point, goals, self._within)
+        return shortest_way(self._walker, self._model.at.point, goals, self._at_most)
 
     def area(self) -> list[list[Point]]:
         return reach_area(self._walker, self._model.at.point, self.move, self._model.base.inner_radius)
@@ -96,15 +103,25 @@ def way_for_centre(game: Game, model: Model, goal: Point) -> Way | NoWay:
 
 
 def way_to_touch(game: Game, model: Model, end: End) -> Way | NoWay:
-    """Until its base touches the thing, as a charge would."""
+    """Until its base touches the thing. Once in the control zone of an enemy that it charges, no other zone counts."""
     if reason := why_stuck(game, model):
         return NoWay(reason)
-    targets, own = outlines_at(game, end), outline_of(model.footprint)
-    line = gap([own], targets)
-    if not line.distance:
+    targets, others = outlines_at(game, end), models_at(game, end)
+    ids, zone = {each.id for each in others}, ruleset_of(game).footing(game).control_zone
+    zone *= any(each.player != model.player for each in others)
+    first = _way_to_within(Walk(game, model, ids), model, targets, zone)
+    if first and zone:
+        there = evolve(model, place=evolve(model.at, x=first.points[-1].x, y=first.points[-1].y))
+        last = _way_to_within(Walk(game, there, ids, zones=False), there, targets, 0)
+        first = last and Way(first.length + last.length, [*first.points, *last.points[1:]])
+    return first or NoWay(f"{game.label(model)} has no way there.")
+
+
+def _way_to_within(walk: Walk, model: Model, targets: list[Outline], reach: float) -> Way | None:
+    line = gap([outline_of(model.footprint)], targets)
+    if within(line.distance, reach):
         return Way(0.0, [model.at.point])
-    # The first goal makes an open way exactly as long as the straight ruler.
-    goals = [model.at.point.shifted(line.end.x - line.start.x, line.end.y - line.start.y)]
-    goals += points_around(targets, model.base.inner_radius)
-    way = Walk(game, model, {each.id for each in models_at(game, end)}).to_any(goals)
-    return way or NoWay(f"{game.label(model)} has no way there.")
+    # This goal makes an open way exactly as long as the straight ruler.
+    share = 1 - reach / line.distance
+    straight = model.at.point.shifted((line.end.x - line.start.x) * share, (line.end.y - line.start.y) * share)
+    return walk.to_any([straight, *points_around(targets, model.base.inner_radius + reach)])

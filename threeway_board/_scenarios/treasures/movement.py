@@ -87,7 +87,7 @@ def others_near(game: Game, unit: Unit, reach: float) -> list[Model]:
 
 def run(game: Game, unit: Unit, motion: Motion, inches: float) -> tuple[float, Blocker | None]:
     """How far it gets, and what stops it. A model whose position is rough stops nothing."""
-    if not game.turn or is_fleeing(game, unit.id) or not inches:
+    if is_fleeing(game, unit.id) or not inches:
         return inches, None
     frame = frame_of(standing_block(game, unit.id))
     reach = inches + (frame.depth + frame.width if motion.degrees else 0)

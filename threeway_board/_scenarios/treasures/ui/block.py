@@ -45,8 +45,8 @@ class BlockTool(Tool):
         self._side: _Side = _ADVANCE
         self._inches = 0.0
         self._status = yielding(label(style="strong"))
-        self.distance = Field("Distance", width=70, hint="Distance")
-        self._files, self._facing = Field("Files", width=36), Field("New facing", width=46)
+        self.distance = Field("Distance", width=80, hint="Distance")
+        self._files, self._facing = Field("Files", width=36), Field("New facing", width=58)
         self.distance.returnPressed.connect(partial(self.go, _ADVANCE))
         for field in (self._files, self._facing):
             field.returnPressed.connect(self._reform)
