@@ -117,7 +117,12 @@ def frames():
 
 
 def drag():
-    window, board = opened(crowd(600))
+    dragging("Drag 100 of 600, score live", crowd(600))
+    dragging("The same in play, among terrain, with its way", journal(with_terrain(crowd(600)), "Start"))
+
+
+def dragging(work, game):
+    window, board = opened(game)
     chosen = sorted(window.session.game.on_board, key=lambda model: math.dist(model.place.point, (30, 24)))[:100]
     window.session.select(model.id for model in chosen)
     start = board.mapFromScene(QPointF(*chosen[0].place.point))
@@ -126,7 +131,7 @@ def drag():
     assert window.session.picture.game is not window.session.game, "nothing was dragged"
     QTest.mouseRelease(board.viewport(), LEFT, PLAIN, start)
     window.hide()
-    at_most("Drag 100 of 600, score live", ours, baseline(crowd(600), board.zoom), 1)
+    at_most(work, ours, baseline(crowd(600), board.zoom), 1)
 
 
 def ways():

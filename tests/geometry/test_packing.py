@@ -1,8 +1,10 @@
 import itertools
 import math
+import random
 
 import numpy as np
 import pytest
+import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +14,7 @@ from threeway_board._geometry.base import Base, Point
 from threeway_board._geometry.going import Obstacle
 from threeway_board._geometry.packing import Doorway, Entrant
 from threeway_board._geometry.table import Edge, Stretch, Table
-from threeway_board._geometry.ways import Going, shortest_way
+from threeway_board._geometry.ways import Going, Reach, shortest_way
 from threeway_board._model.spelling import parse_base
 
 TABLE, WHOLE = Table(24, 16), Stretch(Edge.TOP, 6, 66)
@@ -76,3 +78,17 @@ def test_they_gather_towards_the_objective_and_leave_the_way_in_clear():
 def test_more_models_than_the_half_circle_holds_fit_only_if_followers_may_spread_along_the_edge():
     assert doorway([Entrant(Base(), 4)] * 30).pack(12, Point(36, 24)) is None
     assert len(doorway([Entrant(Base(), 4, 3)] * 30).pack(12, Point(36, 24))) == 30
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_among_terrain_what_each_arrival_used_is_the_cost_of_a_clear_line_as_shapely_measures_it(seed):
+    chance = random.Random(seed)
+    wall, wood = (box(x := chance.uniform(6, 14), top, x + width, 4) for top, width in ((1.5, 2), (0.2, 6)))
+    going = Going(TABLE, [Obstacle(wall)], [wood])
+    door = Doorway(going, Edge.TOP, [Entrant(Base(), 6)] * 8)
+    for along in (end for part in room(door, Stretch(Edge.TOP, 3, 21)) for end in (part.start, 12, part.end)):
+        for place, moved in door.pack(along, TABLE.centre) or ():
+            reach = Reach(going.walker(place), np.array([(along, place.base.depth / 2)]), 6)
+            line = shapely.LineString(reach.way_to_nearest(np.array([place.centre])).points)
+            assert line.distance(shapely.Polygon(wall)) >= place.base.outer_radius - 1e-6
+            assert place.base.depth + line.length + line.intersection(shapely.Polygon(wood)).length - 1e-6 <= moved <= 6

@@ -150,3 +150,33 @@ def test_a_character_whose_base_is_no_whole_number_of_theirs_stands_beside_them(
     spears = unit(game, "Spears").id
     game = play(put(game, drawn_up(game, spears, Point(9, 9), 0)), Join(unit(game, "Lord").id, spears))
     assert frame(game, spears).width == pytest.approx(65 / 25.4)
+
+
+def test_a_character_walks_to_the_unit_that_he_joins():
+    near, far = (put(game := facing_east(), drawn_up(game, LORD, Point(9, y), 90)) for y in (16, 24))
+    assert spent(play(near, Join(LORD, SPEARS))) == pytest.approx(3)
+    with pytest.raises(Objection, match="Lord may move only 8″ a turn, and this makes 11″"):
+        play(far, Join(LORD, SPEARS))
+
+
+def test_only_a_head_on_move_may_be_as_long_as_a_charge():
+    assert "needs a 7" in play(facing_east(ogres=(21, 10, 270)), Advance(SPEARS, 12)).news[1]
+    with pytest.raises(Objection, match="may move only 8″"):
+        play(facing_east(ogres=(8, 17, 0)), Advance(SPEARS, 6, sideways=True))
+
+
+def test_a_reform_after_a_move_is_stopped():
+    with pytest.raises(Objection, match="A reform takes the whole move"):
+        play(facing_east(), Advance(SPEARS, 1), Reform(SPEARS, 3))
+
+
+def test_a_charge_is_told_what_is_in_its_way():
+    for tower, blocker in (((), None), ((15, 0, 16, 20), "Tower")):
+        game = facing_east(*tower, ogres=(21, 10, 270))
+        assert movement.in_the_way(game, game.unit(SPEARS), game.unit(OGRES)) == blocker
+
+
+def test_out_of_its_own_turn_a_block_is_still_not_dragged_through_a_tower():
+    game = play(facing_east(12, 11, 13, 14), "To magic")
+    with pytest.raises(Objection, match="would run into Tower"):
+        play(game, dragged(game, 8, 0))

@@ -1,6 +1,6 @@
 """Works the real window with real mouse and key events, and reads what is on the screen."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -64,6 +64,8 @@ class Player:
         self.done()
 
     def settle(self):
+        while any(timer.isActive() for timer in self.window.findChildren(QTimer, "searching")):
+            QApplication.processEvents()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if QApplication.activeWindow() is not self.front:

@@ -125,3 +125,16 @@ def test_a_walk_to_an_enemy_in_a_line_is_not_barred_by_his_neighbours_zones(play
     player.click(12, 10)
     player.click(12, 16)
     assert "5.00″   In 6″" in player.sees
+
+
+def test_a_walk_is_judged_against_the_walkers_move_and_a_typed_place_is_checked_too(player):
+    game = moving("Red,A,25.4,12,10", "Blue,B,25.4,12,19").game
+    player.sit_down_to(game.with_models([evolve(model(game, "A"), move=10)]))
+    player.keys("Shift+L")
+    player.click(12, 10)
+    player.click(12, 19)
+    assert "8.00″   In 10″" in player.sees
+    player.keys("V")
+    player.click(12, 10)
+    player.type("X", 24, enter=True)
+    assert "12 of 10″ used" in player.sees

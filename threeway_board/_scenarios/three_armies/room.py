@@ -97,7 +97,7 @@ class Room:
             return "No room: a base would not be wholly on the table."
         enemy = isinstance(first := blockers[0], Model) and first.player != self.unit.player
         name = name_of(self.game, first)
-        return f"No room: {f'the point is in the control zone of {name}' if enemy else f'{name} is in the way in'}."
+        return f"No room: {f'the point is in the control zone of {name}' if enemy else f'{name} blocks the way in'}."
 
     @cached_property
     def _without_the_doubtful(self) -> "Room":

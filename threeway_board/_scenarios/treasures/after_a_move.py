@@ -4,20 +4,18 @@ import math
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import touching
-from threeway_board._geometry.outline import gap, outline_of
+from threeway_board._geometry.outline import gap, outline_of, segment
 from threeway_board._geometry.sweep import Motion
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Model, Unit
-from threeway_board._model.blocks import dress, standing_block
+from threeway_board._model.blocks import dress, frame_of, standing_block
 from threeway_board._model.game import Game
-from threeway_board._model.words import Units
 from threeway_board._rules.walking import impassable, shape_of
 from threeway_board._scenarios.treasures import charges, movement, treasure
-from threeway_board._scenarios.treasures.carrying import pace_of
 from threeway_board._scenarios.treasures.routes import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing
 
-_ROUNDING = 1e-4  # of a sum of moves
+_ROUNDING = 1e-4
 
 
 def settle(before: Game, game: Game, unit: Unit) -> tuple[Game, str | None]:
@@ -27,12 +25,14 @@ def settle(before: Game, game: Game, unit: Unit) -> tuple[Game, str | None]:
     near = movement.others_near(game, unit, 0)
     met = [each for each in _in_contact(game, unit, near) if each.player != unit.player]
     met = [each for each in met if each not in _in_contact(before, unit, movement.others_near(before, unit, 0))]
+    charged = [each for each in met if _is_a_charge(before, game, unit, each)]
+    if game.turn and not ordered:
+        reason = reason or _why_not_through(before, game, unit)
+        game = movement.spend(game, unit, movement.cost_of_drag(before, game, unit))
     if movement.is_counted(game, unit):
-        if not ordered:
-            inches = movement.cost_of_drag(before, game, unit)
-            reason = reason or _why_not_through(before, game, unit)
-            game = movement.spend(game, unit, inches)
-        reason = reason or _why_not_so_far(game, unit, bool(met))
+        reason = reason or movement.why_not_so_far(game, unit, bool(charged))
+        if charged and (needs := charges.roll_for(unit, movement.spent(game, unit))) > charges.WORST_ROLL:
+            game = game.logged(f"As a charge, that needs a {needs}") if needs <= charges.BEST_ROLL else game
     if met and unit.files and not is_fleeing(game, unit.id):
         game = _flush(before, game, unit, met[0])
     return _close_behind(before, game, unit) if unit.character else game, reason
@@ -43,18 +43,14 @@ def _in_contact(game: Game, unit: Unit, near: list[Model]) -> list[Unit]:
     return list(dict.fromkeys(game.host(near[n].unit) for n in touching(own, [model.footprint for model in near])))
 
 
-def _why_not_so_far(game: Game, unit: Unit, charging: bool) -> str | None:
-    """On a real table the board is only a rough copy, so nobody but a carrier is held to it."""
-    has, spent, carries = (
-        movement.allowance(game, unit, charging),
-        movement.spent(game, unit),
-        treasure.carried_by(game, unit.id),
+def _is_a_charge(before: Game, game: Game, unit: Unit, enemy: Unit) -> bool:
+    if not standing_block(before, unit.id) or not standing_block(before, enemy.id):
+        return False
+    frame = frame_of(standing_block(game, unit.id))
+    head_on = within(
+        gap([segment(frame.corner(-1), frame.corner(1))], block_outlines(game, enemy.id)).distance, _ROUNDING
     )
-    if within(spent, has + _ROUNDING) or (game.precision.real_table and not carries):
-        return None
-    may = f"{pace_of(game, unit)} only {Units.INCHES.brief(has)} with the treasure" if carries else ""
-    may = may or f"move only {Units.INCHES.brief(has)} a turn"
-    return f"{game.label(unit)} may {may}, and this makes {Units.INCHES.brief(spent)}."
+    return charges.charge(before, unit, enemy).in_arc and (head_on or unit.skirmishers or not unit.files)
 
 
 def _why_not_through(before: Game, game: Game, unit: Unit) -> str | None:

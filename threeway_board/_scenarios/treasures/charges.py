@@ -15,7 +15,7 @@ from threeway_board._model.limits import FARTHEST
 from threeway_board._model.placing import move, turn
 from threeway_board._scenarios.treasures.routes import block_outlines
 
-BEST_ROLL, _WORST_ROLL = 12, 2
+BEST_ROLL, WORST_ROLL = 12, 2
 _MOST_CLOSING = 60  # degrees; beyond that it has not met that side with its front
 
 
@@ -69,14 +69,17 @@ def side_hit(game: Game, unit: Unit, target: Unit) -> Side:
     return max((Side.FRONT, Side.RIGHT, Side.LEFT, Side.REAR), key=arcs.count)
 
 
+def roll_for(unit: Unit, inches: float) -> int:
+    return max(WORST_ROLL, math.ceil(inches - unit.move - 1000 * TOLERANCE))
+
+
 def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     """Both must be on the board."""
     theirs = block_outlines(game, target.id)
     distance = gap(block_outlines(game, unit.id), theirs).distance
     (left, far_left), (right, far_right), *_ = arc_lines(frame_of(standing_block(game, unit.id)), FARTHEST)
     in_arc = unit.skirmishers or not gap([area([left, far_left, far_right, right])], theirs).distance
-    needs = max(_WORST_ROLL, math.ceil(distance - unit.move - 1000 * TOLERANCE))
-    return Charge(distance, needs, in_arc, side_hit(game, unit, target))
+    return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target))
 
 
 def describe(found: Charge) -> list[str]:

@@ -23,6 +23,7 @@ from threeway_board._scenarios.treasures import charges
 from threeway_board._scenarios.treasures.actions import moves, regiments
 from threeway_board._scenarios.treasures.carrying import pace
 from threeway_board._scenarios.treasures.draft import describe, holding
+from threeway_board._scenarios.treasures.movement import in_the_way
 from threeway_board._scenarios.treasures.regiments import wounds_left
 from threeway_board._scenarios.treasures.saving import Points
 from threeway_board._scenarios.treasures.settings import settings_of
@@ -78,6 +79,7 @@ def charge(options: Namespace) -> Answer:
         f"{game.label(unit)} to {game.label(target)}: {Units.INCHES.measured(found.distance)}",
         *charges.describe(found),
     ]
+    text += [f"{blocker} is in the straight way"] if (blocker := in_the_way(game, unit, target)) else []
     data = {"distance": found.distance, "needs": found.needs, "chance": found.chance(options.swift)}
     return Answer("\n".join(text), data | {"in_arc": found.in_arc, "hits": found.hits.word})
 

@@ -5,23 +5,28 @@ import math
 from typing import Literal
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.outline import gap
 from threeway_board._geometry.sweep import Motion, free_run
 from threeway_board._geometry.table import box_around
+from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.evidence import Entry
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.model_index import index_of
+from threeway_board._model.words import Units
+from threeway_board._rules.objection import unless
 from threeway_board._rules.walking import Blocker, impassable, shape_of
 from threeway_board._scenarios.treasures import treasure
-from threeway_board._scenarios.treasures.carrying import carrying_speed
+from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
 from threeway_board._scenarios.treasures.charges import BEST_ROLL
 from threeway_board._scenarios.treasures.routes import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing, with_doings
 
 Pivot = Literal[-1, 0, 1]  # the left or right front corner, or neither
 _ROUGHLY = 0.01
+_ROUNDING = 1e-4  # of a sum of moves
 
 
 def is_counted(game: Game, unit: Unit) -> bool:
@@ -45,6 +50,16 @@ def spend(game: Game, unit: Unit, inches: float) -> Game:
     if not is_counted(game, unit):
         return game
     return with_doings(game, unit.id, last_moved=game.turn, spent=min(spent(game, unit) + inches, FARTHEST))
+
+
+def why_not_so_far(game: Game, unit: Unit, charging: bool = False) -> str | None:
+    """On a real table the board is only a rough copy, so nobody but a carrier is held to it."""
+    has, used, carries = (allowance(game, unit, charging), spent(game, unit), treasure.carried_by(game, unit.id))
+    if within(used, has + _ROUNDING) or (game.precision.real_table and not carries):
+        return None
+    may = f"{pace_of(game, unit)} only {Units.INCHES.brief(has)} with the treasure" if carries else ""
+    may = may or f"move only {Units.INCHES.brief(has)} a turn"
+    return f"{game.label(unit)} may {may}, and this makes {Units.INCHES.brief(used)}."
 
 
 def cost_of_step(unit: Unit, inches: float, pivot: Pivot = 0, sideways: bool = False) -> float:
@@ -109,3 +124,24 @@ def motion_of(game: Game, unit: Unit, sign: float, pivot: Pivot, sideways: bool)
 
 def blocker_name(game: Game, blocker: Blocker) -> str:
     return game.label(game.host(blocker.unit)) if isinstance(blocker, Model) else blocker.name
+
+
+def join_up(before: Game, game: Game, character: Unit, host: Unit) -> Game:
+    """He walks to the unit, which then has no more of the turn left than he has."""
+    own, theirs = block_outlines(before, character.id), block_outlines(before, host.id)
+    if not own or not theirs or not is_counted(before, character):
+        return game
+    game = spend(game, character, gap(own, theirs).distance)
+    share = spent(game, character) / (allowance(before, character) or 1)
+    reason = why_not_so_far(game, character)
+    return unless(reason, spend(game, host, max(0.0, min(share, 1) * allowance(game, host) - spent(game, host))))
+
+
+def in_the_way(game: Game, unit: Unit, target: Unit) -> str | None:
+    """Whatever it would meet first if it went straight at the target."""
+    line = gap(block_outlines(game, unit.id), block_outlines(game, target.id))
+    if not line.distance:
+        return None
+    heading = Point(*((b - a) / line.distance for a, b in zip(line.start, line.end, strict=True)))
+    gone, blocker = run(game, unit, Motion(heading), line.distance)
+    return blocker_name(game, blocker) if blocker and line.distance - gone > _ROUNDING else None

@@ -1,5 +1,6 @@
 """The scenario as general code sees it."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from threeway_board._geometry.base import Point
@@ -134,11 +135,14 @@ class Treasures(Ruleset):
 
     def block_move(self, before: Game, game: Game, unit: Unit) -> tuple[float, float]:
         used = movement.spent(before, unit) + movement.cost_of_drag(before, game, unit)
-        return used, movement.allowance(before, unit)
+        return used, movement.allowance(before, unit) if movement.is_counted(before, unit) else math.inf
 
     def ruler_notes(self, game: Game, ruler: Ruler) -> Sequence[str]:
         ends = [game.host(models[0].unit) for end in (ruler.start, ruler.end) if (models := models_at(game, end))]
-        return charges.describe(charges.charge(game, *ends)) if len({unit.player for unit in ends}) == 2 else ()
+        if len({unit.player for unit in ends}) < 2:
+            return ()
+        blocker = movement.in_the_way(game, *ends)
+        return [*charges.describe(charges.charge(game, *ends)), *[f"{blocker} is in the straight way"] * bool(blocker)]
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)

@@ -32,7 +32,7 @@ class Banner(QFrame):
         for first in buttons[:1]:
             first.setText(f"{first.text()} (Ctrl+↵)")
         fill(self._buttons, buttons)
-        fill(self._buttons, [button("Cancel" if answers else "OK", self.dismiss)])
+        fill(self._buttons, [button("Keep it" if "Undo" in answers else "Cancel" if answers else "OK", self.dismiss)])
         self.show()
         self.raise_()
         self._position()

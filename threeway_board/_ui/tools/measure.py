@@ -99,7 +99,11 @@ class MeasureTool(Tool):
         return self._walked[2]
 
     def _walked_length(self, found: Measurement, way: Way) -> Measurement:
-        return Measurement(found.gap._replace(distance=way.length), found.uncertainty, found.range)
+        """Against the walker's own Move, unless another range was typed."""
+        game = self.session.game
+        own = self.session.ruleset.move_of(game, models_at(game, self._ends[0])[0])
+        limit = own if found.range == usual_range(game) else found.range
+        return Measurement(found.gap._replace(distance=way.length), found.uncertainty, limit)
 
     def refresh(self) -> None:
         game, units = self.session.game, self.session.units

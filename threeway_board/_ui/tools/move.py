@@ -24,7 +24,8 @@ from threeway_board._rules.allowance import Used, used_by, walk_this_turn
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.moving import contact_step, set_down, with_their_blocks
-from threeway_board._rules.referee import flagged
+from threeway_board._rules.objection import Objection
+from threeway_board._rules.referee import flagged, play
 from threeway_board._rules.walking import Walk
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
@@ -52,6 +53,7 @@ class MoveTool(Tool):
         self._turned = 0.0  # during this drag
         self._walk: Walk | None = None  # of the model that is dragged
         self._used: Used | None = None
+        self._wrong = ""  # with where the drag has got to
         self._placing: int | None = None  # the unit that follows the pointer until a click
         self._placing_facing = 0.0
         self._summary = yielding(label(style="strong"))
@@ -107,7 +109,10 @@ class MoveTool(Tool):
             return move(game, ids, x - now.x, y - now.y)
 
         if any(field.isModified() for field in (self._x, self._y, self._facing)):
-            self.session.apply(lambda: Move.to_match(edit(self.session.game), ids))
+            session, first = self.session, next(iter(standing(self.session.game, ids)), None)
+            walk = first and walk_this_turn(session.game, session.journal.start_of_turn, first, ids)
+            if session.apply(lambda: Move.to_match(edit(session.game), ids)) and first and walk:
+                self._warn_of(first.id, used_by(walk, session.game.model(first.id).at.point))
 
     def _type_ring(self) -> None:
         try:
@@ -203,7 +208,22 @@ class MoveTool(Tool):
         model = moved.model(self._grabbed or 0)
         block = self.session.ruleset.block_move(game, moved, game.host(model.unit)) if game.turn else None
         self._used = used_by(self._walk, model.at.point) if self._walk else Used(*block) if block else None
+        self._used = self._used if self._used and math.isfinite(self._used.of) else None
+        self._wrong = self._objection(moved) if block else flagged(moved).get(model.id, "").capitalize()
         self.session.preview(moved)
+
+    def _objection(self, moved: Game) -> str:
+        try:
+            play(self.session.game, Move.to_match(moved, self.session.selection))
+        except (Objection, BadInput) as reason:
+            return str(reason)
+        return ""
+
+    def _warn_of(self, model_id: int, used: Used) -> None:
+        session = self.session
+        if used.too_far and not session.game.precision.real_table:
+            words = flagged(session.game).get(model_id) or used.text(session.units)
+            session.notice.emit(f"{session.game.label(session.game.model(model_id))}: {words}.", {"Undo": session.undo})
 
     def release(self, pointer: Pointer) -> None:
         self.glide(pointer)
@@ -213,9 +233,8 @@ class MoveTool(Tool):
             return
         if offset is not None:
             done = session.apply(lambda: Move.to_match(self._dragged(offset), session.selection))
-            if done and self._walk and self._used and self._used.too_far and not session.game.precision.real_table:
-                name = session.game.label(session.game.model(self._grabbed or 0))
-                session.notice.emit(f"{name}: {self._used.text(session.units)}.", {"Undo": session.undo})
+            if done and self._walk and self._used:
+                self._warn_of(self._grabbed or 0, self._used)
         elif self._grabbed is None:
             box = box_around([origin, pointer.point])
             boxed = (model.id for model in session.game.on_board if box.contains(model.at.point))
@@ -238,12 +257,12 @@ class MoveTool(Tool):
         elif self._offset is not None and self._grabbed is not None:
             start, end = self.session.game.model(self._grabbed).at.point, game.model(self._grabbed).at.point
             used, moved = self._used, picture.units.measured(math.hypot(*self._offset))
-            way, colour = (used and used.way) or (start, end), theme.FAULT if used and used.too_far else theme.TEXT
+            too_far = self._walk and used and used.too_far
+            way, colour = (used and used.way) or (start, end), theme.FAULT if too_far or self._wrong else theme.TEXT
+            title = used.text(picture.units) if used and (used.inches is not None or not self._wrong) else moved
             canvas.trail(way, colour, 1.5, dashed=True)
             canvas.dot(way[0], colour)
-            canvas.callout(
-                end, used.text(picture.units) if used else moved, [to_point(game, end, picture.units)], colour
-            )
+            canvas.callout(end, title, [self._wrong, to_point(game, end, picture.units)], colour)
         elif self._origin is not None:
             if self._grabbed is None:
                 canvas.polygon(box_around([self._origin, point]).corners, theme.faded(theme.GOLD, 0.1), theme.GOLD)

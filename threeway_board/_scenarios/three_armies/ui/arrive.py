@@ -50,6 +50,7 @@ class ArriveTool(Tool):
         self._free_choice = framed(row(label("Die", "muted"), *self._dice, self._warband))
         self._wait = button("Let it wait", self.let_it_wait)
         self._searching = QTimer(self, interval=0)
+        self._searching.setObjectName("searching")
         self._searching.timeout.connect(self._search_and_show)
         self.offer(self._status, self._free_choice, self._wait)
 
@@ -150,16 +151,17 @@ class ArriveTool(Tool):
         if room := self._room:
             found = room.settled_at(at)
             if self.session.apply(Arrive.into(room, at)) and found.why_not and found.advice:
-                self.session.say(f"{found.why_not} {ADVICE}")
+                self.session.notice.emit(f"{found.why_not} {ADVICE}", {"Undo": self.session.undo})
         else:
             self.session.say(self._objection(at) or "That point is legal. Add a warband to bring it on (Ctrl+U).")
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         game, table = picture.game, picture.game.table
+        closed = theme.MUTED if self._searching.isActive() else theme.FAULT
         for edge, start, end in legal_stretches(game, self._roll):
             for corner in (Stretch(edge, 0, start), Stretch(edge, end, table.whole(edge).end)):
                 canvas.line(*table.ends(corner), theme.faded(theme.FAULT, 0.6), 3, dashed=True)
-            canvas.line(*table.ends(Stretch(edge, start, end)), theme.faded(theme.FAULT, 0.7), 3)
+            canvas.line(*table.ends(Stretch(edge, start, end)), theme.faded(closed, 0.7), 3)
         for stretch in self._open_stretches:
             canvas.line(*table.ends(stretch), theme.LEGAL, 6)
             canvas.dot(table.ends(stretch)[0], theme.LEGAL)
@@ -175,7 +177,9 @@ class ArriveTool(Tool):
             return
         at, meant = self._snapped(self.pointer), self._meant(self.pointer)
         reason = self._objection(meant) if meant else None
-        if at and not self._objection(at):
+        if self._room and meant and reason == self._room.at(meant).why_not and self._room.at(meant).advice:
+            draw_ghosts(canvas, self._room.unit.player, self._room.at(meant).places.values())
+        elif at and not self._objection(at):
             self._paint_arrival(canvas, picture, at, quiet=reason is not None)
         if meant and reason:
             self._paint_refusal(canvas, picture, meant, reason, at)

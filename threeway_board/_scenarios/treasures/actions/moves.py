@@ -13,6 +13,7 @@ from threeway_board._model.limits import Coordinate, Real, Whole
 from threeway_board._model.placing import move, put
 from threeway_board._model.words import Units, counted
 from threeway_board._rules.action import Action
+from threeway_board._rules.objection import unless
 from threeway_board._rules.question import Question, Takes, one_of, unit_options
 from threeway_board._rules.walking import Blocker
 from threeway_board._scenarios.treasures import movement, treasure
@@ -81,7 +82,12 @@ class Reform(Action, frozen=True, tag="reform"):
             now = frame_of(block := standing_block(game, unit.id))
             game = move(game, [model.id for model in block], was.centre.x - now.centre.x, was.centre.y - now.centre.y)
             words += f", facing {now.facing:g}°" * (now.facing != was.facing)
-        return movement.spend(game, unit, 0 if unit.skirmishers else movement.allowance(game, unit)).logged(words)
+        late = movement.is_counted(game, unit) and movement.spent(game, unit) and not unit.skirmishers
+        rest = 0 if unit.skirmishers else max(0.0, movement.allowance(game, unit) - movement.spent(game, unit))
+        reason = f"A reform takes the whole move, and {game.label(unit)} has moved."
+        return unless(
+            reason if late and not game.precision.real_table else None, movement.spend(game, unit, rest).logged(words)
+        )
 
 
 ACTIONS = Advance, Reform

@@ -14,7 +14,7 @@ from threeway_board._model.words import counted, listed
 from threeway_board._rules.action import Action, Roll
 from threeway_board._rules.objection import unless
 from threeway_board._rules.question import Option, Question, Takes, killer_options, one_of, unit_options
-from threeway_board._scenarios.treasures import combat, regiments, reserves, treasure
+from threeway_board._scenarios.treasures import combat, movement, regiments, reserves, treasure
 from threeway_board._scenarios.treasures.deployment import blocks, hold_in_reserve
 from threeway_board._scenarios.treasures.state import Step, is_fleeing, state, with_state
 
@@ -182,11 +182,10 @@ class Join(Action, frozen=True, tag="join"):
     def apply(self, game: Game) -> Game:
         if self.host == game.unit(self.character).joined:
             return game
-        return (
-            regiments.leave_unit(game, self.character)
-            if self.host is None
-            else regiments.join(game, self.character, self.host)
-        )
+        if self.host is None:
+            return regiments.leave_unit(game, self.character)
+        joined = regiments.join(game, self.character, self.host)
+        return movement.join_up(game, joined, game.unit(self.character), game.host(self.host))
 
     def questions(self, game: Game) -> Sequence[Question]:
         lone = [unit for unit in living(game) if len(game.members(unit.id)) == 1]

@@ -23,7 +23,8 @@ from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.referee import card
 from threeway_board._scenarios.treasures import movement
 from threeway_board._scenarios.treasures.actions.moves import Advance, Reform
-from threeway_board._scenarios.treasures.treasure import carried_by
+from threeway_board._scenarios.treasures.charges import WORST_ROLL, roll_for
+from threeway_board._scenarios.treasures.combat import enemies_touching
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -74,17 +75,21 @@ class BlockTool(Tool):
         unit = self._unit
         game, frame = self.session.game, self._frame(self.session.game)
         self._status.setText((self._used(game) or game.label(unit)) if unit else "Click a block")
-        self._facing.setText(f"{frame.facing:.4g}" if frame else "")
+        self._facing.setText(f"{round(frame.facing, 1) % 360:g}" if frame else "")
+        self._facing.setCursorPosition(0)
         self._files.setText(str(unit.files) if unit else "")
         for control in self._controls:
             control.setEnabled(unit is not None)
 
     def _used(self, game: Game) -> str:
-        if (unit := self._unit) is None or not movement.is_counted(game, unit):
+        if (unit := self._unit) is None or not game.turn:
             return ""
+        if not movement.is_counted(game, unit):
+            return "Not its move: not counted"
         spent = movement.spent(game, unit)
-        marching = ", marching" * (not within(spent, unit.move) and not carried_by(game, unit.id))
-        return Used(spent, movement.allowance(game, unit)).text(self.session.units) + marching
+        if enemies_touching(game, unit) and not within(spent, unit.move + WORST_ROLL):
+            return f"A charge that needs a {roll_for(unit, spent)}"
+        return Used(spent, movement.allowance(game, unit)).text(self.session.units)
 
     def _order(self, action: Callable[[Unit], Action]) -> None:
         if unit := self._unit:
