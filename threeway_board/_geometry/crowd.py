@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from threeway_board._geometry.base import Footprint, Point
@@ -29,14 +28,17 @@ def overlapping(footprints: Sequence[Footprint]) -> set[int]:
     if not footprints:
         return set()
     x, y, outer, inner = _circles(footprints)
-    # The tree reads only their bounds, and a diagonal is quicker to make than a box.
-    boxes = shapely.linestrings(np.column_stack((x - outer, y - outer, x + outer, y + outer)).reshape(-1, 2, 2))
-    tree = shapely.STRtree(np.asarray(boxes))
+    by_x, span = x.argsort(), outer + outer.max()
+    first, last = x[by_x].searchsorted(x - span), x[by_x].searchsorted(x + span)
     flagged = np.zeros(len(footprints), dtype=bool)
     for start in range(0, len(footprints), _BATCH):
+        # Each base is paired with those in its own strip of the table, which is quicker than building a tree.
         batch = start + np.flatnonzero(~flagged[start : start + _BATCH])
-        near, b = tree.query(np.asarray(boxes)[batch])
-        a = batch[near]
+        counts = last[batch] - first[batch]
+        a = np.repeat(batch, counts)
+        b = by_x[np.arange(len(a)) + np.repeat(first[batch] - counts.cumsum() + counts, counts)]
+        level = np.abs(y[a] - y[b]) < span[a]
+        a, b = a[level], b[level]
         apart = np.hypot(x[a] - x[b], y[a] - y[b])
         sure = (a != b) & (apart + TOLERANCE < inner[a] + inner[b])
         flagged[a[sure]] = flagged[b[sure]] = True

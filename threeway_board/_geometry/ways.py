@@ -171,7 +171,8 @@ class Reach:
     def way_to_nearest(self, points: Floats) -> Way | None:
         import rustworkx
 
-        points = points[self.walker.can_stand(points)]
+        if not len(points := points[self.walker.can_stand(points)]):
+            return None
         costs, via = self._last_legs(points, self.straight(points))
         if not np.isfinite(costs).any():
             return None
@@ -248,6 +249,8 @@ def shortest_way(
     """To the nearest of the goals. Obstacles are taken in only as the best way so far runs into them."""
     starts, ends = np.array([start], dtype=float), np.array(goals, dtype=float).reshape(-1, 2)
     ends = ends[walker.can_stand(ends)]
+    if not len(ends):
+        return None
     solid, difficult = np.zeros(0, dtype=np.intp), walker.difficult.near(starts, 0)
     while True:
         known = Walker(walker.box, walker.solid.only(solid), walker.difficult.only(difficult))

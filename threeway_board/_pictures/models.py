@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._geometry.table import Box, box_around
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.game import Game
-from threeway_board._model.memo import remember_last
+from threeway_board._model.memo import remember_each, remember_last
 from threeway_board._model.placing import standing
 from threeway_board._model.scenario import NAMES
 from threeway_board._model.words import shortened
@@ -51,18 +50,25 @@ def paint_models(canvas: Canvas, picture: Picture, draw: Callable[[Canvas, Bases
     canvas.painter.setOpacity(1)
 
 
+@remember_each(lambda unit_id, members: (unit_id, members))
+def _main_body(unit_id: int, members: list[Model]) -> Box | None:
+    """A warband may be scattered, so this is the box round the models near its middle one."""
+    if not (bases := [model.footprint for model in members if model.on_board]):
+        return None
+    _, middle_x, middle_y, _ = heart = bases[len(bases) // 2]
+    near = [(x, y) for _, x, y, _ in bases if abs(x - middle_x) + abs(y - middle_y) < _MAIN_BODY]
+    return box_around(near).grown(max(heart.half_extents()))
+
+
 @remember_last
 def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
-    """Each unit's words, and the box round its main body, since a warband may be scattered."""
-    bases: dict[int, list[Footprint]] = {}
-    for model in game.on_board:
-        bases.setdefault(model.unit, []).append(model.footprint)
     labels = []
-    for unit in (unit for unit in game.units if unit.id in bases and unit.joined is None):
-        if words := " · ".join(filter(None, [shortened(unit.name, 24), ruleset_of(game).unit_mark(game, unit)])):
-            _, middle_x, middle_y, _ = heart = bases[unit.id][len(bases[unit.id]) // 2]
-            near = [(x, y) for _, x, y, _ in bases[unit.id] if abs(x - middle_x) + abs(y - middle_y) < _MAIN_BODY]
-            labels.append((unit, words, box_around(near).grown(max(heart.half_extents()))))
+    for unit in (unit for unit in game.units if unit.joined is None):
+        box = _main_body(unit.id, game.members(unit.id))
+        if box and (
+            words := " · ".join(filter(None, [shortened(unit.name, 24), ruleset_of(game).unit_mark(game, unit)]))
+        ):
+            labels.append((unit, words, box))
     return labels
 
 

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 from attrs import evolve
 
 from threeway_board._geometry.base import Point
@@ -12,7 +14,7 @@ from threeway_board._geometry.going import Obstacle
 from threeway_board._geometry.outline import Outline, area, gap, outline_of, overlap, points_around
 from threeway_board._geometry.reach_area import reach_area
 from threeway_board._geometry.tolerance import within
-from threeway_board._geometry.ways import FINE, QUICK, Going, Way, shortest_way
+from threeway_board._geometry.ways import FINE, QUICK, Going, Reach, Way, shortest_way
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
 from threeway_board._model.ruler import End
@@ -81,8 +83,14 @@ class Walk:
         # It may already be in a control zone, and then comes no nearer.
         self._walker = surroundings(game, model.player, counts, zones).going.walker(model.footprint).excused_at(start)
 
+    @cached_property
+    def _reach(self) -> Reach:
+        return Reach(self._walker, np.array([self._model.at.point]), self._at_most)
+
     def to(self, goal: Point, charging: bool = False, quick: bool = False) -> Way | None:
-        """For its centre. A charge may end inside a control zone."""
+        """For its centre. A charge may end inside a control zone. Quick ways share one search, as a drag needs."""
+        if quick and (way := self._reach.way_to_nearest(np.array([goal]))):
+            return way
         base, zone = self._model.base, ruleset_of(self._game).footing(self._game).control_zone
         walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * charging)
         return shortest_way(walker, self._model.at.point, [goal], self._at_most, QUICK if quick else FINE)

@@ -22,13 +22,14 @@ def settle(before: Game, game: Game, unit: Unit) -> tuple[Game, str | None]:
     """Count the move, close up on an enemy that it has met, and say what is wrong with it."""
     reason = treasure.why_it_may_not_move(before, before.unit(unit.id))
     ordered = doings(game, unit.id) is not doings(before, unit.id)
-    near = movement.others_near(game, unit, 0)
+    dragged = 0.0 if ordered else movement.cost_of_drag(before, game, unit)
+    near = movement.others_near(game, unit, dragged)
     met = [each for each in _in_contact(game, unit, near) if each.player != unit.player]
     met = [each for each in met if each not in _in_contact(before, unit, movement.others_near(before, unit, 0))]
     charged = [each for each in met if _is_a_charge(before, game, unit, each)]
     if game.turn and not ordered:
-        reason = reason or _why_not_through(before, game, unit)
-        game = movement.spend(game, unit, movement.cost_of_drag(before, game, unit))
+        reason = reason or (_why_not_through(before, game, unit) if near or impassable(game) else None)
+        game = movement.spend(game, unit, dragged)
     if movement.is_counted(game, unit):
         reason = reason or movement.why_not_so_far(game, unit, bool(charged))
         if charged and (needs := charges.roll_for(unit, movement.spent(game, unit))) > charges.WORST_ROLL:

@@ -104,8 +104,8 @@ def run(game: Game, unit: Unit, motion: Motion, inches: float) -> tuple[float, B
     """How far it gets, and what stops it. A model whose position is rough stops nothing."""
     if is_fleeing(game, unit.id) or not inches:
         return inches, None
-    frame = frame_of(standing_block(game, unit.id))
-    reach = inches + (frame.depth + frame.width if motion.degrees else 0)
+    frame = frame_of(standing_block(game, unit.id)) if motion.degrees else None
+    reach = inches + (frame.depth + frame.width if frame else 0)
     blockers: list[Blocker] = [m for m in others_near(game, unit, reach) if m.at.entered is Entry.EXACT]
     blockers += impassable(game)
     if not blockers:
