@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from tests.geometry.reference import footprints, separation
 from tests.geometry.test_ways import box, walkable
 from threeway_board._geometry.base import Base, Point
+from threeway_board._geometry.entrants import Entrant
 from threeway_board._geometry.going import Obstacle
-from threeway_board._geometry.packing import Doorway, Entrant
+from threeway_board._geometry.packing import Doorway
 from threeway_board._geometry.table import Edge, Stretch, Table
 from threeway_board._geometry.ways import Going, Reach, shortest_way
 from threeway_board._model.spelling import parse_base

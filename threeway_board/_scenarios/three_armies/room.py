@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from threeway_board._geometry.base import Footprint
 from threeway_board._geometry.crowd import may_reach
-from threeway_board._geometry.packing import Doorway, Entrant, Hindrance
+from threeway_board._geometry.entrants import Entrant
+from threeway_board._geometry.packing import Doorway, Hindrance
 from threeway_board._geometry.table import Edge, EdgePoint, Stretch
 from threeway_board._model.army import Model
 from threeway_board._model.evidence import Entry

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.entrants import STEP
 from threeway_board._geometry.outline import contours
-from threeway_board._geometry.packing import STEP
 from threeway_board._geometry.table import EdgePoint, Stretch
 from threeway_board._model.army import Model
 from threeway_board._pictures import theme
