@@ -124,3 +124,9 @@ def test_the_reach_is_a_circle_on_open_ground_and_stops_at_a_wall():
 
     assert all(math.dist(point, (36, 24)) == pytest.approx(6.5, abs=0.05) for point in borders())
     assert max(point.x for point in borders(Obstacle(box(39, 0, 40, 48)))) == pytest.approx(39, abs=0.15)
+
+
+@pytest.mark.parametrize("degrees", [0.2, 1, 2, 3, 5, 9])
+def test_a_short_slide_round_a_base_in_contact_is_its_arc(degrees):
+    goal = Point(38, 24).turned(Point(36, 24), degrees)
+    assert way((38, 24), goal, disc(36, 24, 1.5)).length == pytest.approx(2 * math.radians(degrees), abs=0.001)

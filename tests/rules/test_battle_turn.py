@@ -12,7 +12,7 @@ from threeway_board._model.words import Units
 from threeway_board._rules.casualties import kill
 from threeway_board._rules.objection import Objection
 from threeway_board._rules.referee import card
-from threeway_board._scenarios.three_armies.actions import CallOn, CountOwnRing
+from threeway_board._scenarios.three_armies.actions import Arrive, CallOn, CountOwnRing
 from threeway_board._scenarios.three_armies.arrivals import might_left
 from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
 from threeway_board._scenarios.three_armies.ring import doubts_about_counts
@@ -117,3 +117,9 @@ def test_a_ring_count_is_doubted_once_it_is_from_an_earlier_turn():
     game = play(armies(1, 1, 1), *(CountOwnRing(seat, 1) for seat in range(3)))
     assert doubts_about_counts(game) == []
     assert doubts_about_counts(evolve(game, turn=2)) == [f"{name}’s count was typed on turn 1." for name in "ABC"]
+
+
+def test_an_enemy_has_no_room_at_the_point_where_a_warband_has_just_come_on():
+    game, at = table(*["Red,Orc,25,,,,A"] * 13, *["Blue,Elf,25,,,,B"] * 13), EdgePoint(Edge.BOTTOM, 36)
+    game = play(game, Arrive.into(Room(game, unit(game, "A").id, 6), at))
+    assert Room(game, unit(game, "B").id, 6).settled_at(at).why_not.startswith("No room: the point is in the control")

@@ -134,7 +134,14 @@ class Walker:
         apart = np.hypot(away[..., 0], away[..., 1])
         end, corner = np.nonzero(apart < self.solid.keep / math.cos(math.pi / sides) + _OUTSIDE)
         step = away[end, corner][:, ::-1] * (-1, 1) * (math.tan(math.pi / sides) + 100 * _OUTSIDE)
-        return _plain(np.concatenate((ends[end] + step, ends[end] - step)))
+        points = [ends[end] + step, ends[end] - step]
+        if len(ends) == 2:
+            # For two ends closer together than that step, the bend is where their tangents meet.
+            both = np.intersect1d(corner[end == 0], corner[end == 1])
+            between = (away[:, both] / np.maximum(apart[:, both, None], GRAZE)).mean(0)
+            scale = (self.solid.keep[both] + _OUTSIDE) / np.maximum((between * between).sum(1), GRAZE)
+            points.append(self.solid.at[both] + between * scale[:, None])
+        return _plain(np.concatenate(points))
 
     def _on_rims(self, fineness: Fineness) -> _Waypoints:
         rim = self.difficult

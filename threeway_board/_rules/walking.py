@@ -89,7 +89,7 @@ class Walk:
 
     def to(self, goal: Point, charging: bool = False, quick: bool = False) -> Way | None:
         """For its centre. A charge may end inside a control zone. Quick ways share one search, as a drag needs."""
-        if quick and (way := self._reach.way_to_nearest(np.array([goal]))):
+        if quick and (way := self._reach.way_to_nearest(np.array([goal]))) and within(way.length, self.move):
             return way
         base, zone = self._model.base, ruleset_of(self._game).footing(self._game).control_zone
         walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * charging)
