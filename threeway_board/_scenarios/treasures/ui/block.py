@@ -85,10 +85,10 @@ class BlockTool(Tool):
         if (unit := self._unit) is None or not game.turn:
             return ""
         if not movement.is_counted(game, unit):
-            return "Not its move: not counted"
+            return "Not its move"
         spent = movement.spent(game, unit)
         if enemies_touching(game, unit) and not within(spent, unit.move + WORST_ROLL):
-            return f"A charge that needs a {roll_for(unit, spent)}"
+            return f"Charge needs {roll_for(unit, spent)}"
         return Used(spent, movement.allowance(game, unit)).text(self.session.units)
 
     def _order(self, action: Callable[[Unit], Action]) -> None:
