@@ -46,5 +46,5 @@ def walk_this_turn(game: Game, began: Game, model: Model, with_it: frozenset[int
 
 
 def used_by(walk: Walk, goal: Point) -> Used:
-    way = walk.to(goal, charging=True, quick=True)
+    way = walk.to(goal, dragged=True)
     return Used(way.length, walk.move, tuple(way.points)) if way else Used(None, walk.move)

@@ -87,13 +87,13 @@ class Walk:
     def _reach(self) -> Reach:
         return Reach(self._walker, np.array([self._model.at.point]), self._at_most)
 
-    def to(self, goal: Point, charging: bool = False, quick: bool = False) -> Way | None:
-        """For its centre. A charge may end inside a control zone. Quick ways share one search, as a drag needs."""
-        if quick and (way := self._reach.way_to_nearest(np.array([goal]))) and within(way.length, self.move):
+    def to(self, goal: Point, dragged: bool = False) -> Way | None:
+        """For its centre. A drag shares one quick search, and may end inside a control zone, as a charge does."""
+        if dragged and (way := self._reach.way_to_nearest(np.array([goal]))) and within(way.length, self.move):
             return way
         base, zone = self._model.base, ruleset_of(self._game).footing(self._game).control_zone
-        walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * charging)
-        return shortest_way(walker, self._model.at.point, [goal], self._at_most, QUICK if quick else FINE)
+        walker = self._walker.excused_at(goal, base.outer_radius - base.inner_radius + zone * dragged)
+        return shortest_way(walker, self._model.at.point, [goal], self._at_most, QUICK if dragged else FINE)
 
     def to_any(self, goals: list[Point]) -> Way | None:
         return shortest_way(self._walker, self._model.at.point, goals, self._at_most)

@@ -15,8 +15,6 @@ from threeway_board._scenarios.treasures import charges, movement, treasure
 from threeway_board._scenarios.treasures.routes import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing
 
-_ROUNDING = 1e-4
-
 
 def settle(before: Game, game: Game, unit: Unit) -> tuple[Game, str | None]:
     """Count the move, close up on an enemy that it has met, and say what is wrong with it."""
@@ -49,7 +47,7 @@ def _is_a_charge(before: Game, game: Game, unit: Unit, enemy: Unit) -> bool:
         return False
     frame = frame_of(standing_block(game, unit.id))
     head_on = within(
-        gap([segment(frame.corner(-1), frame.corner(1))], block_outlines(game, enemy.id)).distance, _ROUNDING
+        gap([segment(frame.corner(-1), frame.corner(1))], block_outlines(game, enemy.id)).distance, movement.ROUNDING
     )
     return charges.charge(before, unit, enemy).in_arc and (head_on or unit.skirmishers or not unit.files)
 
@@ -63,7 +61,7 @@ def _why_not_through(before: Game, game: Game, unit: Unit) -> str | None:
     if not (inches := math.hypot(dx, dy)):
         return None
     gone, blocker = movement.run(before, unit, Motion(Point(dx / inches, dy / inches)), inches)
-    if blocker and not within(inches - gone, _ROUNDING):
+    if blocker and not within(inches - gone, movement.ROUNDING):
         return f"{game.label(unit)} would run into {movement.blocker_name(game, blocker)}."
     return None
 

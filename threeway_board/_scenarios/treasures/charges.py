@@ -82,10 +82,11 @@ def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target))
 
 
-def describe(found: Charge) -> list[str]:
+def describe(found: Charge, blocker: str | None) -> list[str]:
     odds = f"{found.chance(False):.0%}, or {found.chance(True):.0%} if swift"
     roll = f"A charge needs {found.needs}: {odds}" if found.needs <= BEST_ROLL else "Too far to charge"
-    return [roll, f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)]
+    hits = f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)
+    return [roll, hits, f"{blocker} is in the straight way"] if blocker else [roll, hits]
 
 
 def closed_up(game: Game, unit: Unit, target: Unit, side: Side) -> Game | None:

@@ -77,9 +77,8 @@ def charge(options: Namespace) -> Answer:
     found = charges.charge(game, unit, target)
     text = [
         f"{game.label(unit)} to {game.label(target)}: {Units.INCHES.measured(found.distance)}",
-        *charges.describe(found),
+        *charges.describe(found, in_the_way(game, unit, target)),
     ]
-    text += [f"{blocker} is in the straight way"] if (blocker := in_the_way(game, unit, target)) else []
     data = {"distance": found.distance, "needs": found.needs, "chance": found.chance(options.swift)}
     return Answer("\n".join(text), data | {"in_arc": found.in_arc, "hits": found.hits.word})
 

@@ -26,7 +26,7 @@ from threeway_board._scenarios.treasures.state import doings, is_fleeing, with_d
 
 Pivot = Literal[-1, 0, 1]  # the left or right front corner, or neither
 _ROUGHLY = 0.01
-_ROUNDING = 1e-4  # of a sum of moves
+ROUNDING = 1e-4  # of a sum of moves
 
 
 def is_counted(game: Game, unit: Unit) -> bool:
@@ -55,7 +55,7 @@ def spend(game: Game, unit: Unit, inches: float) -> Game:
 def why_not_so_far(game: Game, unit: Unit, charging: bool = False) -> str | None:
     """On a real table the board is only a rough copy, so nobody but a carrier is held to it."""
     has, used, carries = (allowance(game, unit, charging), spent(game, unit), treasure.carried_by(game, unit.id))
-    if within(used, has + _ROUNDING) or (game.precision.real_table and not carries):
+    if within(used, has + ROUNDING) or (game.precision.real_table and not carries):
         return None
     may = f"{pace_of(game, unit)} only {Units.INCHES.brief(has)} with the treasure" if carries else ""
     may = may or f"move only {Units.INCHES.brief(has)} a turn"
@@ -144,4 +144,4 @@ def in_the_way(game: Game, unit: Unit, target: Unit) -> str | None:
         return None
     heading = Point(*((b - a) / line.distance for a, b in zip(line.start, line.end, strict=True)))
     gone, blocker = run(game, unit, Motion(heading), line.distance)
-    return blocker_name(game, blocker) if blocker and line.distance - gone > _ROUNDING else None
+    return blocker_name(game, blocker) if blocker and line.distance - gone > ROUNDING else None

@@ -141,8 +141,7 @@ class Treasures(Ruleset):
         ends = [game.host(models[0].unit) for end in (ruler.start, ruler.end) if (models := models_at(game, end))]
         if len({unit.player for unit in ends}) < 2:
             return ()
-        blocker = movement.in_the_way(game, *ends)
-        return [*charges.describe(charges.charge(game, *ends)), *[f"{blocker} is in the straight way"] * bool(blocker)]
+        return charges.describe(charges.charge(game, *ends), movement.in_the_way(game, *ends))
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)
