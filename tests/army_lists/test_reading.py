@@ -69,14 +69,15 @@ def test_a_typed_regiment(line):
 
 def test_nothing_is_dropped_silently():
     army = read_army_list(b"12 Warriors, shields\nwho is bringing the dice?\nHeron")
-    assert army.unread == ('line 1: "shields"', 'line 2: "who is bringing the dice?"')
-    assert 'line 3: "Heron" has no number, so it is taken as one model.' in army.notes
-    assert "3x Hound may be weapons or more models" in read_army_list(saved("owb regular")).notes[0]
+    assert army.units[0].troops[0].wargear == ("shields",)
+    assert army.unread == (('line 2: "who is bringing the dice?"', "who is bringing the dice?"),)
+    assert army.doubts == ["Heron: It has no number, so it is taken as one model."]
+    assert "3x Hound may be weapons or more models" in read_army_list(saved("owb regular")).notes[0].text
 
 
 def test_a_total_that_differs_from_the_files_own_is_pointed_out():
     army = read_army_list(OWB_SIMPLE.replace("257", "300").encode())
-    assert army.unread == ("the file’s total is 300 points, but its units add up to 257",)
+    assert army.unread[0].text == "the list’s total is 300 points, but its units add up to 257"
 
 
 @pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "// my list\n%s"])
@@ -118,9 +119,9 @@ def test_markdown_copied_without_its_marks_reads_the_same(lost):
 
 
 def test_a_list_cut_short_is_pointed_out_and_not_made_up_with_crew():
-    assert "add up to 145" in read_army_list(saved("owb compact").partition(b"10 Levy")[0]).unread[0]
+    assert "add up to 145" in read_army_list(saved("owb compact").partition(b"10 Levy")[0]).unread[0].text
     cut = read_army_list(saved("mesbg text").replace(b"6x Reed Cutter (60 points)", b""))
-    assert (cut.models, cut.unread) == (2, ("the file says 10 models but its lines add up to 2",))
+    assert (cut.models, cut.unread[0].text) == (2, "the list says 10 models but its lines add up to 2")
 
 
 def test_eighth_edition_counts_kept_in_an_upgrade_and_champions_listed_first():
@@ -134,7 +135,7 @@ def test_eighth_edition_counts_kept_in_an_upgrade_and_champions_listed_first():
     )
     cannon = pick("Great Cannon", "unit", 1, 100, pick("Crew", "model", 3), pick("Cannon", "model"))
     army = read_army_list(json.dumps(roster("Warhammer Fantasy 8th ed", 520, cavalry, bulls, cannon)).encode())
-    assert ([unit.models for unit in army.units], army.units[1].troops[0].profile.strength) == ([8, 6, 4], 4)
+    assert ([unit.models for unit in army.units], army.units[1].troops[0].profile.strength) == ([8, 6, 1], 4)
 
 
 def test_section_headings_in_a_typed_list_are_neither_models_nor_units():

@@ -1,6 +1,7 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTableWidget
 
 from tests.army_lists.exports import saved
 from tests.tables import table, unit
@@ -26,7 +27,7 @@ def paste(player, text):
 
 def test_a_list_dropped_on_the_start_screen_becomes_an_army_in_a_new_game(player, file):
     drop(player, file(saved("middle-earth rosz"), "army.rosz"))
-    assert "7 models in 1 unit, 136 points" in player.sees
+    assert "7 models in 1 warband, 136 points" in player.sees
     player.press("Use this army")
     player.press("Done")
     band = unit(player.game, "Reeve")
@@ -37,7 +38,7 @@ def test_a_list_dropped_on_the_start_screen_becomes_an_army_in_a_new_game(player
 def test_a_figure_is_typed_once_for_each_type_and_remembered(player):
     player.sit_down_to(table("Red,A", scenario="treasures"))
     paste(player, "10 Levy, shields\n20 Levy\n5 Scouts")
-    assert 'Not understood: line 1: "shields"' in player.lines("Remarks")
+    assert [line.split(" | ")[1] for line in player.lines("Army")] == ["Levy (shields)", "Levy", "Scouts"]
     player.cell(0, "Strength", 4)
     player.cell(2, "Move (″)", "far")
     player.press("Use this army")
@@ -71,3 +72,75 @@ def test_a_bad_list_leaves_the_open_game_untouched(player, file):
     assert "army.json: the JSON is damaged or cut short" in player.sees
     player.press("OK")
     assert player.game is before
+
+
+def column(player, title):
+    table = player.front.findChild(QTableWidget)
+    titles = [
+        table.horizontalHeaderItem(n).data(Qt.ItemDataRole.AccessibleTextRole) for n in range(table.columnCount())
+    ]
+    return (
+        [table.item(line, titles.index(title)).text() for line in range(table.rowCount())] if title in titles else None
+    )
+
+
+def test_rows_are_added_removed_split_and_merged(player):
+    player.sit_down_to(table("Red,A", scenario="treasures"))
+    paste(player, "Reeve - 100\n20 Levy - 100\n5 Scouts - 50\n10 Rats - 30\nmaybe some herons too\nTotal: 340")
+    assert "but the list says 340" in player.sees
+    player.press("Make it a row")
+    player.cell(4, "Type of model", "Herons")
+    player.cell(4, "Models", 3)
+    player.cell(4, "Points", 60)
+    assert "but the list says" not in player.sees
+    player.cell(1, "Standard")
+    player.cell(0, "Battle standard")
+    player.cell(1, "Models", 21)
+    player.press("Split")
+    assert (column(player, "Models"), column(player, "Points")[1:3]) == (
+        ["1", "11", "10", "5", "10", "3"],
+        ["52", "48"],
+    )
+    player.cell(4, "Models", 10)
+    player.press("Merge")
+    player.press("Add row")
+    player.cell(6, "Type of model", "Ox")
+    player.cell(0, "Models", 1)
+    player.keys("Ctrl+D")
+    assert column(player, "Type of model")[0] == "Levy"
+    player.keys("Ctrl+Z")
+    player.press("Use this army")
+    units = [
+        (u.name, len(player.game.members(u.id)), u.points, u.standard, u.battle_standard)
+        for u in player.game.units_of(1)
+    ]
+    assert units == [
+        ("Reeve", 1, 100, False, True),
+        ("Levy 1", 11, 52, True, False),
+        ("Levy 2", 10, 48, False, False),
+        ("Scouts", 15, 80, False, False),
+        ("Herons", 3, 60, False, False),
+        ("Ox", 1, 0, False, False),
+    ]
+
+
+def test_a_column_of_figures_is_pasted_into_an_open_cell(player):
+    player.sit_down_to(table("Red,A", scenario="treasures"))
+    paste(player, "20 Levy\n5 Scouts\n3 Brutes")
+    army = player.front.findChild(QTableWidget)
+    QTest.mouseClick(army.viewport(), LEFT, pos=army.visualItemRect(army.item(0, 9)).center())
+    paste(player, "3\t1\r\n4\t1\r\n5\t3\r\n")
+    assert (column(player, "Strength"), column(player, "Wounds")) == (["3", "4", "5"], ["1", "1", "3"])
+    assert column(player, "Might") is None
+
+
+def test_a_gold_cell_says_why_and_a_monster_starts_on_a_large_base(player):
+    player.sit_down_to(table("Red,A"))
+    paste(player, "Reeve, leader - 70\n6 Cutters - 48\n1 Bog Troll - 90\nBailiff on horse - 60\nReed Chariot - 90")
+    assert column(player, "Base (mm)") == ["25", "25", "50", "40", "oval 70x105"]
+    assert [column(player, title) for title in ("Points", "Strength", "Standard")] == [None] * 3
+    player.keys("Down", "Down")
+    assert "Bog Troll, Base (mm): The list does not give it. 50 is usual for a monster" in player.sees
+    player.press("New warband here")
+    player.press("Use this army")
+    assert [len(player.game.members(band.id)) for band in player.game.units_of(1)] == [7, 1, 2]

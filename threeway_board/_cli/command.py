@@ -23,4 +23,6 @@ class Command(NamedTuple):
 
 
 def journal_in(options: Namespace) -> Journal:
-    return open_game(options.file, load_scenario(options.scenario)).journal
+    opened = open_game(options.file, load_scenario(options.scenario))
+    options.notes = opened.notes
+    return opened.journal

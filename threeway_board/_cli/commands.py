@@ -12,6 +12,7 @@ from threeway_board._geometry.photo import Calibration, Marks
 from threeway_board._geometry.table import Box
 from threeway_board._journal.journal import Journal
 from threeway_board._journal.log import log_of
+from threeway_board._model.army_list import ListedUnit
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.muster import seat_three
@@ -114,6 +115,23 @@ def convert(options: Namespace) -> Answer:
     return _wrote(options)._replace(text=f"Wrote {options.output}, {kind}")
 
 
+def _listed(unit: ListedUnit) -> dict[str, Any]:
+    heroes = [troop for troop in unit.troops if troop.is_hero for _ in range(troop.count)]
+    return {
+        "name": unit.name,
+        "models": unit.models,
+        "points": unit.points,
+        "might": unit.troops[0].profile.might,
+        **{key: getattr(unit.main.profile, key) for key in ("move", "strength", "wounds", "leadership")},
+        "standard": unit.standard,
+        "battle_standard": unit.battle_standard,
+        "heroes": [
+            {"name": hero.name} | {key: getattr(hero.profile, key) for key in ("might", "will", "fate", "wounds")}
+            for hero in heroes
+        ],
+    }
+
+
 def army(options: Namespace) -> Answer:
     """read an army list"""
     from threeway_board._storage.army_lists.reading import load_army_list
@@ -122,13 +140,11 @@ def army(options: Namespace) -> Answer:
     points = "no points given" if found.points is None else f"{found.points} points"
     text = [f"{found.name}: {points}, {counted(found.models, 'model')}, led by {found.leader or 'nobody marked'}"]
     text += [f"{unit.models:>5}  {unit.name}" + (f" ({unit.points})" if unit.points else "") for unit in found.units]
-    text += [*(f"Not understood: {line}" for line in found.unread), *found.notes]
-    units = [
-        {"name": unit.name, "models": unit.models, "points": unit.points, "might": unit.troops[0].profile.might}
-        for unit in found.units
-    ]
+    unread, notes = [r.text for r in found.unread], list(dict.fromkeys([*(r.text for r in found.notes), *found.doubts]))
+    text += [*(f"Not understood: {line}" for line in unread), *notes]
+    units = list(map(_listed, found.units))
     data = {"points": found.points, "models": found.models, "leader": found.leader, "units": units}
-    return Answer("\n".join(text), data | {"unread": found.unread, "notes": found.notes})
+    return Answer("\n".join(text), data | {"unread": unread, "notes": notes})
 
 
 def photo(options: Namespace) -> Answer:

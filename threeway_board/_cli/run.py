@@ -43,7 +43,7 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     ]
     for command, scenario in commands:
         sub = subparsers.add_parser(command.run.__name__, help=command.run.__doc__, description=command.run.__doc__)
-        sub.set_defaults(function=command.run)
+        sub.set_defaults(function=command.run, notes=())
         sub.add_argument("--json", action="store_true", help="print one JSON object, numbers unrounded")
         if command.file:
             sub.add_argument("file", type=Path, metavar="FILE", help="a saved game or a model sheet")
@@ -101,5 +101,7 @@ def run(argv: list[str] | None) -> int:
     except (BadInput, OSError) as error:
         print(f"{_PROGRAM}: {error}", file=sys.stderr)
         return 2
+    for note in options.notes:
+        print(f"{_PROGRAM}: {note}", file=sys.stderr)
     print(json.dumps(answer.data) if options.json else answer.text)
     return 0

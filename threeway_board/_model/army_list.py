@@ -1,6 +1,11 @@
 """An army as a list builder describes it. None means that the export does not say."""
 
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
 import attrs
+from attrs import evolve
 
 from threeway_board._geometry.base import Base
 
@@ -23,6 +28,16 @@ class Profile:
     mount_wounds: int | None = None
 
 
+class Bulk(StrEnum):
+    """What a model, or its mount, seems to be. It decides which everyday base and Move are offered."""
+
+    USUAL = ""
+    LARGE = "large model"
+    MONSTER = "monster"
+    CHARIOT = "chariot"
+    MACHINE = "war machine"
+
+
 @attrs.frozen
 class Troop:
     """Models of one type within a unit."""
@@ -31,7 +46,18 @@ class Troop:
     count: int = 1
     profile: Profile = attrs.Factory(Profile)
     leader: bool = False
-    mounted: bool = False
+    hero: bool = False
+    mount: str | None = None  # empty if it has one with no name
+    bulk: Bulk = Bulk.USUAL
+    wargear: tuple[str, ...] = ()
+    doubts: Mapping[str, str] = attrs.Factory(dict)  # why "count", "points" or a figure of the profile is not certain
+
+    @property
+    def is_hero(self) -> bool:
+        return self.hero or self.profile.might is not None
+
+    def doubting(self, figure: str, why: str) -> "Troop":
+        return evolve(self, doubts={**self.doubts, figure: " ".join(filter(None, [self.doubts.get(figure), why]))})
 
 
 @attrs.frozen
@@ -41,10 +67,32 @@ class ListedUnit:
     points: float | None = None  # some models cost half a point
     standard: bool = False
     battle_standard: bool = False
+    skirmishers: bool = False
+    flyers: bool = False
 
     @property
     def models(self) -> int:
         return sum(troop.count for troop in self.troops)
+
+    @property
+    def main(self) -> Troop:
+        """Whose figures stand for the unit: a warband's captain, or else its most numerous models."""
+        return self.troops[0] if self.troops[0].is_hero else max(self.troops, key=lambda troop: troop.count)
+
+    def joined_by(self, other: "ListedUnit") -> "ListedUnit":
+        costs = [each.points for each in (self, other) if each.points is not None]
+        return evolve(self, troops=self.troops + other.troops, points=sum(costs) if costs else None)
+
+    def with_first(self, troop: Troop) -> "ListedUnit":
+        return evolve(self, troops=(troop, *self.troops[1:]))
+
+    def doubting(self, figure: str, why: str) -> "ListedUnit":
+        return self.with_first(self.troops[0].doubting(figure, why))
+
+
+class Remark(NamedTuple):
+    text: str
+    left_out: str = ""  # the list's own words, if they may be models
 
 
 @attrs.frozen
@@ -53,8 +101,9 @@ class ArmyList:
     source: str  # the builder and format, in words
     units: tuple[ListedUnit, ...]
     stated_points: float | None = None
-    unread: tuple[str, ...] = ()  # what was not understood
-    notes: tuple[str, ...] = ()  # what was understood only by assuming something
+    unread: tuple[Remark, ...] = ()  # what was not understood
+    notes: tuple[Remark, ...] = ()  # what was understood only by assuming something
+    grouped: bool = True  # False if it does not show who follows which captain
 
     @property
     def models(self) -> int:
@@ -66,5 +115,16 @@ class ArmyList:
         return plain(sum(known)) if known else self.stated_points
 
     @property
+    def wrong_total(self) -> str:
+        if self.stated_points in (None, self.points):
+            return ""
+        return f"the list’s total is {self.stated_points} points, but its units add up to {self.points}"
+
+    @property
     def leader(self) -> str | None:
         return next((troop.name for unit in self.units for troop in unit.troops if troop.leader), None)
+
+    @property
+    def doubts(self) -> list[str]:
+        troops = (troop for unit in self.units for troop in unit.troops)
+        return list(dict.fromkeys(f"{troop.name}: {why}" for troop in troops for why in troop.doubts.values()))

@@ -1,13 +1,14 @@
 """From an army list to units in a game."""
 
 import math
+from collections.abc import Mapping
 
 import attrs
 from attrs import evolve
 
 from threeway_board._geometry.base import Base
 from threeway_board._model.army import Model, Unit
-from threeway_board._model.army_list import ArmyList, Profile, Troop
+from threeway_board._model.army_list import ArmyList, Bulk, Profile, Troop
 from threeway_board._model.details import Detail
 from threeway_board._model.game import Game
 from threeway_board._model.muster import add_unit, check_room_for, delete, numbered
@@ -26,9 +27,13 @@ class Mustering:
     usual_size: int
     usual_strength: int = 0
     usual_might: int = 0
+    bulky: Mapping[Bulk, Profile] = attrs.Factory(dict)  # what differs from `on_foot` and `mounted`
 
     def assumed(self, troop: Troop) -> Profile:
-        return self.mounted if troop.mounted else self.on_foot
+        usual, bulky = self.on_foot if troop.mount is None else self.mounted, self.bulky.get(troop.bulk, Profile())
+        if troop.mount is not None:
+            bulky = evolve(bulky, wounds=None, mount_wounds=bulky.wounds)
+        return evolve(usual, **attrs.asdict(bulky, recurse=False, filter=lambda _, value: value is not None))
 
 
 def usual_unit(
@@ -64,7 +69,7 @@ def _models(troop: Troop, mustering: Mustering) -> list[Model]:
             leader=troop.leader and n == 0,
             strength=given.strength or 0,
             wounds=given.wounds or mustering.assumed(troop).wounds or 0,
-            hero=given.might is not None,
+            hero=troop.is_hero,
             might=given.might or 0,
             will=given.will or 0,
             fate=given.fate or 0,
@@ -82,7 +87,6 @@ def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarve
     mustered = [[model for troop in listed.troops for model in _models(troop, mustering)] for listed in army.units]
     names = iter(numbered([model.name for models in mustered for model in models]))
     for listed, name, models in zip(army.units, numbered([u.name for u in army.units]), mustered, strict=True):
-        first = listed.troops[0].profile
         unit = Unit(
             0,
             player,
@@ -90,11 +94,13 @@ def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarve
             move=min(troop.profile.move or mustering.assumed(troop).move or 0 for troop in listed.troops),
             files=min(listed.models, mustering.usual_unit.files),
             points=math.ceil(listed.points or 0),
-            leadership=first.leadership or 0,
+            leadership=max(troop.profile.leadership or 0 for troop in listed.troops),
             character=listed.models == 1,
             dwarves=dwarves,
             standard=listed.standard,
             battle_standard=listed.battle_standard,
+            skirmishers=listed.skirmishers,
+            flyers=listed.flyers,
         )
         game = add_unit(
             game, unit, [evolve(m, name=next(names), move=None if m.move == unit.move else m.move) for m in models]

@@ -1,5 +1,6 @@
 """TOML as people type it: `Objective Range = 6,5`, `marker = 40mm`, a title on the first line."""
 
+import itertools
 import json
 import re
 import tomllib
@@ -7,7 +8,8 @@ from typing import Any
 
 _SETTING = re.compile(r"\s*([\w -]{1,60}?)\s*=\s*(.{1,200})")
 _SECTION = re.compile(r"\s*\[\s*([\w -]{1,60}?)\s*\]\s*(#.*)?")
-_MOST_LINES = 2000
+_MOST_LINES, _MOST_LETTERS = 2000, 500_000
+_MOST_DOTS = 2000  # a dotted key takes time and memory as the square of its depth
 
 
 def _reads(line: str) -> bool:
@@ -36,6 +38,11 @@ def loose_toml(text: str) -> dict[str, Any]:
     lines = text.split("\n")
     if len(lines) > _MOST_LINES:
         raise ValueError(f"it has more than {_MOST_LINES} lines")
+    for number, dots in enumerate(itertools.accumulate(line.count(".") for line in lines), 1):
+        if dots > _MOST_DOTS:
+            raise ValueError(f"line {number}: its keys are nested too deeply: past the limit of {_MOST_DOTS:,} dots")
+    if len(text) > _MOST_LETTERS:
+        raise ValueError(f"it is past the limit of {_MOST_LETTERS:,} letters")
     try:
         return tomllib.loads(text)
     except ValueError:

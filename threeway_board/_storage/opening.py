@@ -21,6 +21,7 @@ class Opened(NamedTuple):
     journal: Journal
     save: Path | None = None  # a sheet holds too little to be saved back to
     data: bytes = b""  # of the save, as it was read
+    notes: tuple[str, ...] = ()  # for the player, on what was skipped
 
 
 class FileKind(Enum):
@@ -53,7 +54,8 @@ def open_game(path: Path, scenario: Scenario) -> Opened:
             return Opened(decode_game(data), path, data)
         if data.lstrip().startswith(b"{"):
             raise BadInput("line 1: this JSON is not a saved game")
-        return Opened(journal_of(read_sheet(data, scenario)))
+        game = read_sheet(data, scenario)
+        return Opened(journal_of(game), notes=tuple(f"{path.name}: {note}" for note in game.news))
 
 
 def export(path: Path, data: bytes) -> None:

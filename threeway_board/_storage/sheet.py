@@ -47,6 +47,7 @@ _BY_LETTERS = {column.replace("_", ""): column for column in (*COLUMNS, "count")
 _BY_LETTERS |= {"basesize": "base", "killer": "killed_by", "warband": "unit", "movement": "move", "general": "leader"}
 _BY_LETTERS |= {"quantity": "count", "qty": "count", "modelname": "name", "playername": "player", "unitname": "unit"}
 _HEADING_UNIT = re.compile(r"[\W_](mm|cm|in|inch|inches|deg|degrees)\W*$")
+_TOTAL = re.compile(r"(.+ )?(sub-?)?(totals?|sum|summe|gesamt|totale|somme|suma)( .+)?:?", re.IGNORECASE)
 _NOBODY = ("nobody", "fled")
 _NO_VALUE = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none")
 
@@ -83,6 +84,14 @@ class _Row:
         index = self._columns.get(column, len(self._cells))
         return self._cells[index] if index < len(self._cells) else ""
 
+    @property
+    def is_total(self) -> bool:
+        """A player or a model may be called Total, but then has a name or a place like any other."""
+        player, name = self.text("player")[:100], self.text("name")[:100]
+        if _TOTAL.fullmatch(player):
+            return not re.search(r"[^\W\d]", re.sub("(?i)^=.*|models|points|pts", "", name))
+        return key_of(name).strip(":") in ("total", "subtotal", "sum") and not (self.has("x") or self.has("base"))
+
     def name(self, column: str) -> str:
         with reading(f"line {self.number}, column {column}"):
             return parse_name(from_text(self.text(column)))
@@ -114,7 +123,7 @@ def _columns(number: int, header: list[str]) -> dict[str, int]:
     return columns
 
 
-def _rows(data: bytes) -> list[_Row]:
+def _rows(data: bytes, notes: list[str]) -> list[_Row]:
     lines = rows_from_header(data, _is_header)
     number, header = next(lines, (0, []))
     if not header:
@@ -124,6 +133,9 @@ def _rows(data: bytes) -> list[_Row]:
     for number, cells in lines:
         if cells != header:
             row = _Row(number, header, columns, cells)
+            if row.is_total:
+                notes.append(f"line {number} is a total, not a model, and is skipped")
+                continue
             count = row.get("count", partial(parse_count, least=1), 1)
             check_room_for(len(rows) + count)
             rows += [row] * count
@@ -200,7 +212,9 @@ def _with_row(unit: Unit, row: _Row, model: Model) -> Unit:
 
 
 def read_sheet(data: bytes, scenario: Scenario) -> Game:
-    rows = _rows(data)
+    """Its news is what was skipped."""
+    notes: list[str] = []
+    rows = _rows(data, notes)
     players = _players(rows)
     models = [_model(row, model_id, players) for model_id, row in enumerate(rows, 1)]
     names = [iter(numbered([m.name for m in models if m.player == seat])) for seat in range(len(players))]
@@ -231,6 +245,7 @@ def read_sheet(data: bytes, scenario: Scenario) -> Game:
         unnamed=tuple(unnamed),
         precision=Precision(real_table=any(model.place and model.place.uncertainty for model in models)),
         next_id=len(rows) + len(units) + 1,
+        news=tuple(notes[:10]),
     )
 
 

@@ -1,49 +1,112 @@
 """The rows of an .xlsx workbook, as text."""
 
 import io
+import itertools
+import re
 import warnings
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.limits import MOST_MODELS
 from threeway_board._model.words import listed
 from threeway_board._storage.archives import unzipped
 
-_WIDEST, _LONGEST = 100, 5 * MOST_MODELS
+_Row = tuple[int, list[str]]
+
+_WIDEST, _LONGEST, _HEADER_WITHIN = 100, 5 * MOST_MODELS, 200
+_MOST_TABS, _MOST_CELLS, _MOST_STYLES = 50, 400_000, 50_000
+_TAG = rb"<(?:\w+:)?"
+_MERGED = re.compile(_TAG + rb"""mergeCell\s[^>]{0,80}?ref\s*=\s*["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 
 
-def _text(value: object, formula: object) -> str:
+def _tags(xml: bytes, *names: bytes) -> int:
+    """How many there are, as far as any limit needs to know."""
+    found = re.finditer(_TAG + b"(?:" + b"|".join(names) + rb")[\s/>]", xml)
+    return sum(1 for _ in itertools.islice(found, 3 * _MOST_CELLS))
+
+
+def _check_limits(archive: zipfile.ZipFile) -> None:
+    """openpyxl builds an object for every element, so a small zip of many would take minutes."""
+    cells = texts = others = 0
+    for name in archive.namelist():
+        xml = archive.read(name).replace(b"\0", b"")
+        if xml.lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t").startswith(b"<") and not re.search(
+            "calcChain|drawing|chart", name
+        ):
+            own, row, text = _tags(xml, b"c"), _tags(xml, b"row"), _tags(xml, b"si", b"r")
+            cells, texts = cells + own + row, texts + text
+            if max(cells, texts) > _MOST_CELLS:
+                raise BadInput(f"{name}: past the limit of {_MOST_CELLS:,} cells in a workbook")
+            contents = min(_tags(xml, b"v", b"f", b"is", b"t"), 2 * (own + text))
+            others += xml.count(b"<") - xml.count(b"</") - own - row - text - contents
+            if others > _MOST_STYLES:
+                raise BadInput(f"{name}: past the limit of {_MOST_STYLES:,} styles and other settings in a workbook")
+
+
+def _text(cell: Any, formula: object) -> str:
     """A formula that was never calculated is kept as typed, so that it cannot pass for a blank."""
-    value = formula if value is None else value
+    value = formula if cell.value is None and cell.data_type != "str" else cell.value
     return "" if value is None else str(value).strip()
 
 
-def workbook_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> list[tuple[int, list[str]]]:
-    """From the header down, on the one visible sheet that has one."""
-    import openpyxl
+def _rows(sheet: Any, formulas: Any) -> Iterator[_Row]:
+    typed = formulas.iter_rows(1, _LONGEST, 1, _WIDEST, values_only=True) if formulas else itertools.repeat(())
+    for number, (cells, as_typed) in enumerate(zip(sheet.iter_rows(1, _LONGEST, 1, _WIDEST), typed, strict=False), 1):
+        texts = list(itertools.starmap(_text, itertools.zip_longest(cells, as_typed)))
+        while texts and not texts[-1]:
+            texts.pop()
+        yield number, texts
 
+
+def _table(rows: Iterator[_Row], is_header: Callable[[list[str]], bool]) -> list[_Row]:
+    header = next((row for row in itertools.islice(rows, _HEADER_WITHIN) if is_header(row[1])), None)
+    return [header, *itertools.islice((row for row in rows if row[1]), MOST_MODELS + 1)] if header else []
+
+
+def _fill_merged(rows: list[_Row], xml: bytes) -> None:
+    """A merged cell holds for all its rows. One that also spans columns is a caption, and is left alone."""
+    from openpyxl.utils.cell import range_boundaries
+
+    by_number, room = dict(rows[1:]), _MOST_CELLS
+    for merged in _MERGED.finditer(xml):
+        left, top, right, bottom = (edge or 0 for edge in range_boundaries(merged[1].decode()))
+        if left == right and top in by_number and left <= len(by_number[top]):
+            below = range(top + 1, min(bottom, rows[-1][0]) + 1)
+            if (room := room - len(below)) < 0:
+                raise BadInput(f"its merged cells pass the limit of {_MOST_CELLS:,} cells")
+            for cells in filter(None, map(by_number.get, below)):
+                cells[left - 1] = by_number[top][left - 1]
+
+
+def workbook_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> list[_Row]:
+    """From the header down, on the one visible sheet that has one."""
     with unzipped(data) as archive, warnings.catch_warnings():
         if "xl/workbook.xml" not in archive.namelist():
             return []
+        _check_limits(archive)
+        if _tags(archive.read("xl/workbook.xml"), b"sheet") > _MOST_TABS:
+            raise BadInput(f"past the limit of {_MOST_TABS} tabs in a workbook")
+        from openpyxl import load_workbook
+
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-        books = (openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-        visible = ([sheet for sheet in book.worksheets if sheet.sheet_state == "visible"] for book in books)
-        found: dict[str, list[tuple[int, list[str]]]] = {}
-        for sheets in zip(*visible, strict=True):
-            rows: list[tuple[int, list[str]]] = []
-            lines = (sheet.iter_rows(1, _LONGEST, 1, _WIDEST, values_only=True) for sheet in sheets)
-            for number, (values, formulas) in enumerate(zip(*lines, strict=True), 1):
-                cells = list(map(_text, values, formulas)) if formulas.count(None) < len(formulas) else []
-                while cells and not cells[-1]:
-                    cells.pop()
-                if cells and (rows or is_header(cells)):
-                    rows.append((number, cells))
-                if len(rows) > MOST_MODELS + 1:
-                    break
-            found |= {sheets[0].title: rows} if len(rows) > 1 else {}
+        found: list[tuple[str, list[_Row], bytes]] = []
+        tabs: list[Any] = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+        as_typed = None
+        for tab in (tab for tab in tabs if tab.sheet_state == "visible" and len(found) < 2):
+            xml = archive.read(tab._worksheet_path)  # a read-only sheet does not tell of its merged cells
+            if has_formulas := _tags(xml, b"f"):
+                as_typed = as_typed or load_workbook(io.BytesIO(data), read_only=True)
+            rows = _table(_rows(tab, has_formulas and as_typed and as_typed[tab.title]), is_header)
+            found += [(tab.title, rows, xml)] * (len(rows) > 1)
     if len(found) > 1:
-        raise BadInput(f"the tabs {listed(map(quoted, found))} each hold models; put them on one, or hide the others")
-    rows = next(iter(found.values()), [])
-    # A note beside the table is no misplaced separator here, so every row is made as wide as the widest.
-    width = max((len(cells) for _, cells in rows), default=0)
-    return [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+        names = listed(quoted(title) for title, _, _ in found)
+        raise BadInput(f"the tabs {names} each hold models; put them on one, or hide the others")
+    for _, rows, xml in found:
+        # A note beside the table is no misplaced separator here, so every row is made as wide as the widest.
+        width = max(len(cells) for _, cells in rows)
+        rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+        _fill_merged(rows, xml)
+        return rows
+    return []

@@ -43,6 +43,8 @@ class Filing:
 
         def replace_the_game() -> None:
             self._session.open(Document(opened._replace(journal=journal), unsaved=unsaved))
+            if opened.notes:
+                self._session.say("; ".join(opened.notes))
             then()
 
         self.leave(replace_the_game)

@@ -6,7 +6,7 @@ from threeway_board._geometry.table import Table
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model import details
 from threeway_board._model.army import Model, Status, Unit
-from threeway_board._model.army_list import Profile
+from threeway_board._model.army_list import Bulk, Profile
 from threeway_board._model.enlist import Mustering
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
@@ -54,6 +54,11 @@ class ThreeArmies(Ruleset):
         figures=("base", "move", "might", "will", "fate", "wounds", "mount_wounds"),
         on_foot=Profile(parse_base("25"), 6.0, might=0, will=0, fate=0, wounds=1),
         mounted=Profile(parse_base("40"), 10.0, might=0, will=0, fate=0, wounds=1, mount_wounds=1),
+        bulky={
+            Bulk.LARGE: Profile(parse_base("40"), wounds=2),
+            Bulk.MONSTER: Profile(parse_base("50"), wounds=3),
+            Bulk.CHARIOT: Profile(parse_base("oval 70x105"), 8.0, wounds=3),
+        },
         usual_unit=Unit(0, 0, ""),
         usual_might=2,
         usual_size=12,

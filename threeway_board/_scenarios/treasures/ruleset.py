@@ -7,7 +7,7 @@ from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Stretch, Table
 from threeway_board._model import details
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.army_list import Profile
+from threeway_board._model.army_list import Bulk, Profile
 from threeway_board._model.enlist import Mustering
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
@@ -60,6 +60,12 @@ class Treasures(Ruleset):
         figures=("base", "move", "strength", "wounds", "leadership"),
         on_foot=Profile(parse_base("20x20"), 4.0),
         mounted=Profile(parse_base("25x50"), 8.0),
+        bulky={
+            Bulk.LARGE: Profile(parse_base("40x40"), 6.0),
+            Bulk.MONSTER: Profile(parse_base("50x50"), 6.0),
+            Bulk.CHARIOT: Profile(parse_base("50x100"), 8.0),
+            Bulk.MACHINE: Profile(parse_base("50x50")),
+        },
         usual_unit=Unit(0, 0, "", move=4.0, files=5, points=200, leadership=7),
         usual_size=20,
         usual_strength=3,

@@ -1,12 +1,14 @@
 """MESBG List Builder's JSON, in its 2018 and 2024 editions."""
 
 import re
+from collections.abc import Iterator
 
 from attrs import evolve
 from msgspec import Struct
 
-from threeway_board._model.army_list import ArmyList, Profile, Troop
-from threeway_board._storage.army_lists.common import Cost, Quantity, characteristic, looks_mounted, shaped, warband
+from threeway_board._model.army_list import ArmyList, Bulk, Profile, Remark, Troop
+from threeway_board._storage.army_lists.common import Cost, Quantity, characteristic, shaped, warband
+from threeway_board._storage.army_lists.vocabulary import is_mount, sized_by_name
 
 _TROLL_UPGRADE_POINTS = 50
 _SMALL_WORDS = {"of", "the", "and", "on", "with", "in"}
@@ -63,16 +65,49 @@ def _name(entry: _Entry) -> str:
     return entry.name or " ".join(titled)
 
 
-def _troop(entry: _Entry) -> Troop:
-    """With several profiles, such as a beast and its rider, the highest Might is the captain's."""
-    figures = [[*(pair[-1] or "").split(":"), "", "", ""] for pair in entry.MWFW or [] if pair]
-    might, will, fate, wounds = (
-        map(characteristic, max(figures, key=lambda row: characteristic(row[0]) or 0)[:4]) if figures else [None] * 4
-    )
-    profile = Profile(might=might, will=will, fate=fate, wounds=wounds)
-    taken = [option.name or "" for option in entry.options or [] if option.quantity]
-    count = (1 if entry.quantity is None else entry.quantity) * (entry.siege_crew or 1)
-    return Troop(_name(entry), count, profile, mounted=looks_mounted([_name(entry), *taken]))
+def _heroes(entry: _Entry) -> list[Troop]:
+    """One for each of its profiles, with the most Might first: a beast may be listed before its commander."""
+    heroes = []
+    for pair in filter(None, entry.MWFW or []):
+        might, will, fate, wounds = map(characteristic, [*(pair[-1] or "").split(":"), "", "", ""][:4])
+        name = (pair[0] if len(pair) > 1 else None) or ""
+        heroes.append(Troop(name, profile=Profile(might=might, will=will, fate=fate, wounds=wounds), hero=True))
+    heroes.sort(key=lambda hero: -(hero.profile.might or 0))
+    return [evolve(h, name=h.name or _name(entry) + "’s companion" * bool(n)) for n, h in enumerate(heroes)]
+
+
+def _count(entry: _Entry) -> int:
+    return (1 if entry.quantity is None else entry.quantity) * (entry.siege_crew or 1)
+
+
+def _sized(troop: Troop) -> Troop:
+    troop = sized_by_name(troop)
+    return evolve(troop, bulk=troop.bulk or Bulk.MONSTER) if (troop.profile.wounds or 0) > 3 else troop
+
+
+def _troops(band: _Warband, entries: list[_Entry], unread: list[Remark]) -> Iterator[Troop]:
+    """The warband's own count shows whether an entry's several profiles are several models, or a rider and mount."""
+    unlisted = band.meta.units + band.meta.heroes - sum(map(_count, entries)) if band.meta else 0
+    apart = set()
+    for entry in sorted(
+        entries, key=lambda entry: (-len(entry.MWFW or []), any(is_mount(h.name) for h in _heroes(entry)))
+    ):
+        if 0 < (more := (len(_heroes(entry)) - 1) * _count(entry)) <= unlisted:
+            unlisted -= more
+            apart.add(id(entry))
+    for entry in entries:
+        first, *others = _heroes(entry) or [Troop(_name(entry), hero=entry is band.hero)]
+        wargear = tuple(option.name for option in entry.options or [] if option.quantity and option.name)
+        first = evolve(first, count=_count(entry), wargear=wargear)
+        if others and id(entry) not in apart:
+            mount, others = others[0], []
+            first = evolve(first, mount=mount.name, profile=evolve(first.profile, mount_wounds=mount.profile.wounds))
+            first = first.doubting("mount_wounds", f"Its second profile, {mount.name}, is taken as its mount.")
+        yield from map(_sized, [first, *(evolve(other, count=first.count) for other in others)])
+    if unlisted > 0:
+        yield Troop("Crew or companion", unlisted).doubting("count", "The file counts them but does not name them.")
+    elif unlisted < 0:
+        unread.append(Remark(f"{_name(entries[0])}: the file counts {-unlisted} fewer models than it lists"))
 
 
 def _leads(roster: _Roster, band: _Warband) -> bool:
@@ -82,31 +117,29 @@ def _leads(roster: _Roster, band: _Warband) -> bool:
 
 def read(data: object) -> ArmyList:
     roster = shaped(data, _Roster)
-    units, notes, unread, spare_points = [], [], [], 0
+    units, notes, unread, spare_points = [], [], list[Remark](), 0
     if roster.armyList == "The Three Trolls" and roster.metadata:
         spare_points = _TROLL_UPGRADE_POINTS * len(roster.metadata.tttSpecialUpgrades or [])
     for band in roster.warbands:
         entries = [entry for entry in (band.hero, *band.units) if entry and (entry.model_id or entry.name)]
         equipment = [entry for entry in entries if (entry.model_id or "").startswith("[siege]")]
-        notes += [f"{_name(entry)} is siege equipment: it costs points but is not a model." for entry in equipment]
-        troops = [troop for entry in entries if entry not in equipment and (troop := _troop(entry)).count]
+        notes += [Remark(f"{_name(each)} is siege equipment: it costs points but is no model.") for each in equipment]
+        troops = (
+            list(_troops(band, models, unread))
+            if (models := [e for e in entries if e not in equipment and _count(e)])
+            else []
+        )
         costs = [band.meta.points] if band.meta else [entry.pointsTotal for entry in entries]
         points = None if all(cost is None for cost in costs) else round(sum(filter(None, costs)))
         if not troops:
             spare_points += points or 0
             continue
         troops[0] = evolve(troops[0], leader=_leads(roster, band) and band.hero in entries)
-        unlisted = band.meta.units + band.meta.heroes - sum(troop.count for troop in troops) if band.meta else 0
-        if unlisted > 0:
-            troops.append(Troop("Crew or companion", unlisted))
-            notes.append(f"{troops[0].name}: {unlisted} more are counted but not named, so they are added as crew.")
-        elif unlisted < 0:
-            unread.append(f"{troops[0].name}: the file counts {-unlisted} fewer models than it lists")
         units.append(warband(troops, points))
     if units and spare_points:
         units[0] = evolve(units[0], points=(units[0].points or 0) + spare_points)
     if all(unit.points is None for unit in units):
-        notes.append("This export has no points, Might or crew. The builder’s text export gives points.")
+        notes.append(Remark("This export has no points, Might or crew. The builder’s text export gives points."))
     return ArmyList(
         roster.name or roster.armyList or "", "MESBG List Builder JSON", tuple(units), None, tuple(unread), tuple(notes)
     )

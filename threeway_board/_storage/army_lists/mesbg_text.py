@@ -2,14 +2,23 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import evolve
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
+from threeway_board._model.army_list import ArmyList, Bulk, ListedUnit, Profile, Remark, Troop
 from threeway_board._model.errors import reading
 from threeway_board._model.muster import check_room_for
-from threeway_board._storage.army_lists.common import Line, count_and_name, looks_mounted, points_in, warband
+from threeway_board._storage.army_lists.common import (
+    Line,
+    characteristic,
+    count_and_name,
+    points_in,
+    split_options,
+    warband,
+)
+from threeway_board._storage.army_lists.vocabulary import ENGINE, bare, sized_by_name
 
 _TOTALS = re.compile(r"\| ?(?:Total )?Points: ?(\d[\d,.]*)(?: ?\| ?(?:Total )?Units: ?(\d+))?", re.IGNORECASE)
 _WARBAND = re.compile(r"Warband \d+ \((\d[\d,.]*) \w+\)", re.IGNORECASE)
@@ -17,15 +26,23 @@ _ENTRY = re.compile(r"(.+) \((\d[\d,.]*) \w+\)")
 _LEADS = re.compile(r" ?\*?\b(GENERAL|LEADER)\b\*?$")
 _SIMULATOR = re.compile(r"\((.+?):.*\)")
 _END = re.compile(r"=+ ?\w|Created with|.*https?://", re.IGNORECASE)
-_ENGINE = re.compile("ballista|catapult|trebuchet|thrower|siege|bombard|windlance|drum|team|family", re.IGNORECASE)
+_POINTS_OF_HEROES = re.compile(r"Might ?/ ?Will ?/ ?Fate: ?(\d+) ?/ ?(\d+) ?/ ?(\d+)", re.IGNORECASE)
+_SEVERAL_MODELS = re.compile(r"\b(thrower|siege|drum|drummer|team|family|brute|and)\b")
+_LEAST_FOR_A_CREW, _MOST_FOR_A_WARRIOR = 20, 50  # points for one entry
 _MARKER = re.compile(r"\bmarker\b|dwarven mirror", re.IGNORECASE)
 
 
 def recognises(lines: Sequence[Line]) -> bool:
-    return any(_TOTALS.search(line.text) or _WARBAND.fullmatch(line.text) for line in lines[:12])
+    """A typed list may have such a heading too, but not a cost in brackets on every model."""
+    headed = any(_WARBAND.fullmatch(line.text) for line in lines[:12])
+    return any(_TOTALS.search(line.text) for line in lines[:12]) or (
+        headed
+        and all(_ENTRY.fullmatch(line.text) for line in lines if re.match(r"\d+x? ", line.text))
+        and any(re.match(r"\d+x |~ ", line.text) for line in lines)
+    )
 
 
-def _warbands(lines: Sequence[Line], unread: list[str]) -> tuple[list[ListedUnit], float]:
+def _warbands(lines: Sequence[Line], unread: list[Remark]) -> tuple[list[ListedUnit], float]:
     """Also what the entries themselves cost, which shows whether any line was lost."""
     units: list[ListedUnit] = []
     in_warband, listed_points = False, 0.0
@@ -35,14 +52,22 @@ def _warbands(lines: Sequence[Line], unread: list[str]) -> tuple[list[ListedUnit
                 units.append(ListedUnit("", (), points_in(heading[1])))
                 in_warband = True
             elif line.text.startswith(("~ ", "- ")):
-                if units and units[-1].troops and looks_mounted([line.text]):
+                if units and units[-1].troops and len(units[-1].troops[-1].wargear) < 20:
                     *earlier, last = units[-1].troops
-                    units[-1] = evolve(units[-1], troops=(*earlier, evolve(last, mounted=True)))
+                    units[-1] = evolve(
+                        units[-1], troops=(*earlier, evolve(last, wargear=(*last.wargear, line.text[2:])))
+                    )
             elif entry := _ENTRY.fullmatch(line.text):
                 count, name = count_and_name(entry[1])
                 leads = bool(_LEADS.search(name))
-                troop = Troop(_LEADS.sub("", name), count, leader=leads, mounted=looks_mounted([name]))
                 band = units.pop() if in_warband else ListedUnit("", (), points_in(entry[2]))
+                # Only captains and named followers have no number.
+                hero, each = name == entry[1], points_in(entry[2]) / count
+                crewed = each >= _LEAST_FOR_A_CREW and (ENGINE.search(bare(name)) or _SEVERAL_MODELS.search(bare(name)))
+                bulk = (
+                    Bulk.MACHINE if crewed else Bulk.MONSTER if each > _MOST_FOR_A_WARRIOR and not hero else Bulk.USUAL
+                )
+                troop = Troop(_LEADS.sub("", name), count, leader=leads, hero=hero, bulk=bulk)
                 check_room_for(len(band.troops))
                 units.append(warband([*band.troops, troop], band.points))
                 listed_points += points_in(entry[2])
@@ -51,21 +76,53 @@ def _warbands(lines: Sequence[Line], unread: list[str]) -> tuple[list[ListedUnit
     return [unit for unit in units if unit.troops], listed_points
 
 
+def _with_crew(units: list[ListedUnit], unlisted: int) -> list[ListedUnit]:
+    """The text counts crew only in its total, so they are shared among the engines."""
+    engines = [n for n, unit in enumerate(units) for t in unit.troops if t.bulk is Bulk.MACHINE for _ in range(t.count)]
+    why = f"The list counts {unlisted} more models than it names. "
+    why += "They are shared among its engines and teams." if engines else "It does not say whose they are."
+    engines = engines or [len(units) - 1]
+    check_room_for(unlisted)
+    shares = Counter(itertools.islice(itertools.cycle(engines), unlisted))
+    return [
+        evolve(unit, troops=(*unit.troops, Troop("Crew or companion", shares[n]).doubting("count", why)))
+        if shares[n]
+        else unit
+        for n, unit in enumerate(units)
+    ]
+
+
+def _sized(troop: Troop) -> Troop:
+    """An engine's line stands for its veteran."""
+    return sized_by_name(evolve(troop, bulk=Bulk.USUAL) if troop.bulk is Bulk.MACHINE else troop)
+
+
+def _with_might(units: list[ListedUnit], totals: re.Match[str], notes: list[Remark]) -> list[ListedUnit]:
+    """The text gives only the army's totals, which are a lone hero's own."""
+    might, will, fate = map(characteristic, totals.groups())
+    if sum(troop.count for unit in units for troop in unit.troops if troop.hero) != 1 or not units[0].troops[0].hero:
+        notes.append(Remark(f"The heroes have {might} Might, {will} Will and {fate} Fate between them."))
+        return units
+    hero = units[0].troops[0]
+    return [units[0].with_first(evolve(hero, profile=Profile(might=might, will=will, fate=fate))), *units[1:]]
+
+
 def read(lines: Sequence[Line]) -> ArmyList:
-    start = next(n for n, line in enumerate(lines) if recognises([line]))
-    totals, unread, notes = _TOTALS.search(lines[start].text), list[str](), []
+    start = next(n for n, line in enumerate(lines) if _TOTALS.search(line.text) or _WARBAND.fullmatch(line.text))
+    totals, unread, notes = _TOTALS.search(lines[start].text), list[Remark](), []
     units, listed_points = _warbands(lines[start:], unread)
     if not any(_WARBAND.fullmatch(line.text) for line in lines):
-        notes.append("This export has no warbands. Export again with unit totals switched off.")
+        notes.append(Remark("This export has no warbands. Export again with unit totals switched off."))
     models, stated = sum(unit.models for unit in units), points_in(totals[1]) if totals else None
     unlisted = int(totals[2][:9]) - models if totals and totals[2] else 0
     # When the points add up, no line has been lost, so the missing models can only be crew.
     if unlisted > 0 and units and listed_points == stated:
-        index = next((n for n, unit in enumerate(units) if any(_ENGINE.search(t.name) for t in unit.troops)), -1)
-        units[index] = evolve(units[index], troops=(*units[index].troops, Troop("Crew or companion", unlisted)))
-        notes.append(f"{unlisted} more models are counted than listed. They are added to {units[index].name} as crew.")
+        units = _with_crew(units, unlisted)
     elif unlisted:
-        unread.append(f"the file says {models + unlisted} models but its lines add up to {models}")
+        unread.append(Remark(f"the list says {models + unlisted} models but its lines add up to {models}"))
+    if units and (heroes := _POINTS_OF_HEROES.search(" ".join(line.text for line in lines[start : start + 3]))):
+        units = _with_might(units, heroes, notes)
+    units = [evolve(unit, troops=tuple(map(_sized, unit.troops))) for unit in units]
     name = next((line.text for line in lines[:start] if line.text.strip("-=`")), "")
     return ArmyList(name, "MESBG List Builder text", tuple(units), stated, tuple(unread), tuple(notes))
 
@@ -80,12 +137,13 @@ def read_simulator(lines: Sequence[Line]) -> ArmyList:
     for line, before in zip(lines, [None, *lines], strict=False):
         with reading(line.place):
             count, name = count_and_name(line.text[1:].partition(":")[0])
+        wargear = tuple(split_options(line.text[:-1].partition(":")[2]))
         if _MARKER.search(name):
-            notes.append(f"{name} is a marker, not a model.")
+            notes.append(Remark(f"{name} is a marker, not a model.", name))
             continue
         # Chat programs strip indents, and then only the blank lines are left to go by.
         captain = not line.indented if indents else before is None or line.number > before.number + 1
         if captain or not bands:
             bands.append([])
-        bands[-1].append(Troop(name, count, mounted=looks_mounted([line.text])))
+        bands[-1].append(sized_by_name(Troop(name, count, hero=not bands[-1], wargear=wargear)))
     return ArmyList("", "MESBG List Builder Tabletop Simulator text", tuple(map(warband, bands)), notes=tuple(notes))

@@ -7,18 +7,15 @@ from contextlib import suppress
 from attrs import evolve
 from msgspec import Struct
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, Profile, Troop
+from threeway_board._model.army_list import ArmyList, Bulk, ListedUnit, Profile, Troop
 from threeway_board._model.errors import BadInput
 from threeway_board._model.spelling import parse_base
-from threeway_board._storage.army_lists.common import (
-    Cost,
-    Quantity,
-    StatLine,
-    combined,
-    looks_mounted,
-    shaped,
-    with_command,
-)
+from threeway_board._storage.army_lists.common import Cost, Quantity, shaped
+from threeway_board._storage.army_lists.stat_lines import StatLine, with_figures
+from threeway_board._storage.army_lists.vocabulary import bare, bulk_of, sized_by_name, sized_by_price, with_command
+
+_BEASTS = re.compile(r"\b(pack|\w*herd|\w*hound|dog|cat|rat|squig|beast|wolf|wolve|handler|\w*master|herder)s?\b")
+_SMALLEST_REGIMENT = 5
 
 
 class _Item(Struct):
@@ -68,6 +65,9 @@ class _Unit(Struct):
     mounts: list[_Option] | None = None
     items: list[_Items] | None = None
     detachments: "list[_Unit] | None" = None
+    regimentalUnit: bool | None = False
+    scaleWithUnit: bool | None = False
+    specialRules: _Item | None = None
     profile: _Stats | None = None
 
 
@@ -99,7 +99,7 @@ def _children(option: _Option, models: int) -> float:
 def _option_cost(option: _Option, models: int, composition: str | None) -> float:
     points, taken = option.points or 0, option.active or option.alwaysActive
     if option.stackable:
-        return points * ((option.minimum or 0) if option.stackableCount is None else option.stackableCount)
+        return points * _stacked(option)
     if taken and option.perModel:
         return points * models
     if taken and option.options:
@@ -128,9 +128,21 @@ def _costs(unit: _Unit, character: bool, composition: str | None) -> Iterator[fl
             magic = (officer.magic and officer.magic.selected) or []
             yield (officer.points or 0) + _children(officer, models) + sum(_item_cost(i, models, True) for i in magic)
     yield from (_item_cost(item, models, character) for item in items)
-    for part in unit.detachments or []:
-        taken = (*_active(part.equipment), *_active(part.armor), *_active(part.options))
-        yield _count(part) * (part.points or 0) + sum(_price(option, _count(part)) for option in taken)
+    yield from map(_detachment_cost, unit.detachments or [])
+
+
+def _taken(unit: _Unit) -> list[_Option]:
+    return [*_active(unit.equipment), *_active(unit.armor), *_active(unit.options)]
+
+
+def _detachment_cost(part: _Unit) -> float:
+    return _count(part) * (part.points or 0) + sum(_price(option, _count(part)) for option in _taken(part))
+
+
+def _stacked(option: _Option) -> int:
+    return (
+        ((option.minimum or 0) if option.stackableCount is None else option.stackableCount) if option.stackable else 0
+    )
 
 
 def _count(unit: _Unit) -> int:
@@ -146,23 +158,63 @@ def _stat_line(row: dict[str, object]) -> StatLine:
     return StatLine(name, move, strength, wounds, leadership)
 
 
-def _profile(unit: _Unit) -> Profile:
-    """Only a custom data set has one."""
-    given = unit.profile or _Stats()
-    profile = combined([_stat_line(row) for row in given.stats or []])
+def _has_rule(unit: _Unit, words: str) -> bool:
+    return bool(re.search(rf"(?i)\b{words}\b", (unit.specialRules and unit.specialRules.name_en) or ""))
+
+
+def _troop(unit: _Unit, name: str, character: bool = False) -> Troop:
+    """Only a custom data set has a profile."""
+    given, profile = unit.profile or _Stats(), Profile()
     with suppress(BadInput):
-        return evolve(profile, base=parse_base(given.baseSize or ""))
-    return profile
+        profile = Profile(parse_base(given.baseSize or ""))
+    mounts = [_plain(mount.name_en) for mount in _active(unit.mounts) if bare(mount.name_en or "") != "on foot"]
+    items = [item.name_en or item.name for group in unit.items or [] for item in group.selected or []]
+    wargear = tuple(filter(None, map(_plain, [*mounts, *(option.name_en for option in _taken(unit)), *items])))
+    mount = next(iter(mounts), "" if _has_rule(unit, "cavalry") else None)
+    troop = Troop(name, _count(unit), profile, hero=character, mount=mount, wargear=wargear)
+    if _has_rule(unit, "large target") and not bulk_of(name):
+        troop = evolve(troop, bulk=Bulk.MONSTER)
+    return evolve(with_figures(troop, [_stat_line(row) for row in given.stats or []]), hero=False)
 
 
-def _unit(unit: _Unit, character: bool, composition: str | None) -> ListedUnit:
+def _fights_apart(part: _Unit, unit: _Unit) -> bool:
+    """The builder keeps a regiment's detachments and a pack's beasts under the same key."""
+    if not unit.points or part.scaleWithUnit or _count(unit) < _SMALLEST_REGIMENT:
+        return False
+    beasts = any(_BEASTS.search(bare(each.name_en or "")) for each in (unit, part))
+    return not beasts and (bool(unit.regimentalUnit) or _count(part) >= _SMALLEST_REGIMENT)
+
+
+def _troops(unit: _Unit, name: str, character: bool) -> list[Troop]:
+    """A unit that costs nothing itself is only a frame for its parts."""
+    stacks = [Troop(_plain(o.name_en), _stacked(o)) for o in unit.options or [] if _stacked(o) and not character]
+    parts = [_troop(part, _plain(part.name_en)) for part in unit.detachments or [] if not _fights_apart(part, unit)]
+    if not unit.points and not unit.strength and (models := [s for s in stacks if s.count > 1 or not parts] + parts):
+        return list(map(sized_by_name, models))
+    own = _troop(unit, name, character)
+    for stack in map(sized_by_name, stacks):
+        if stack.bulk and stack.bulk is not Bulk.MACHINE:
+            parts.append(stack.doubting("count", "It is listed as an option, and taken as more models."))
+        else:
+            own = own.doubting("count", f"{stack.count}x {stack.name} is taken as equipment, not models.")
+    return [own, *parts]
+
+
+def _units(unit: _Unit, character: bool, composition: str | None) -> Iterator[ListedUnit]:
     name = _plain(unit.name) or _plain(unit.name_en)
-    mounted = any(not (mount.name_en or "").lower().startswith("on foot") for mount in _active(unit.mounts))
-    kind = name if character else _plain(unit.name_en) or name
-    troops = [Troop(kind, _count(unit), _profile(unit), mounted=mounted or looks_mounted([kind]))]
-    troops += [Troop(_plain(part.name_en), _count(part), _profile(part)) for part in unit.detachments or []]
-    listed = ListedUnit(name, tuple(troops), sum(_costs(unit, character, composition)))
-    return with_command(listed, [officer.name_en or "" for officer in _active(unit.command)])
+    apart = [part for part in unit.detachments or [] if _fights_apart(part, unit)]
+    points = sum(_costs(unit, character, composition)) - sum(map(_detachment_cost, apart))
+    troops = _troops(unit, name if character else _plain(unit.name_en) or name, character)
+    listed = ListedUnit(
+        name, tuple(troops), points, skirmishers=_has_rule(unit, "skirmishers"), flyers=_has_rule(unit, "fly")
+    )
+    is_detachment = any(option.name_en == "Detachment" for option in _active(unit.options))
+    listed = with_command(listed, [officer.name_en or "" for officer in _active(unit.command) if not is_detachment])
+    yield listed if character else sized_by_price(listed)
+    for part in apart:
+        detachment = ListedUnit(_plain(part.name_en), (_troop(part, _plain(part.name_en)),), _detachment_cost(part))
+        why = f"It is listed under {name}, and taken as a unit of its own."
+        yield detachment if unit.regimentalUnit else detachment.doubting("count", why)
 
 
 def read(data: object) -> ArmyList:
@@ -172,11 +224,9 @@ def read(data: object) -> ArmyList:
     others = [
         unit for group in (army.core, army.special, army.rare, army.mercenaries, army.allies) for unit in group or []
     ]
-    units = [_unit(unit, n < len(characters), army.armyComposition) for n, unit in enumerate([*characters, *others])]
-    notes = [
-        f"{_plain(unit.name_en)}: {option.stackableCount}x {_plain(option.name_en)} is taken as equipment, not models."
-        for unit in others
-        for option in unit.options or []
-        if option.stackable and option.stackableCount
-    ]
-    return ArmyList(army.name or "", "Old World Builder JSON", tuple(units), notes=tuple(notes))
+    units = (
+        listed
+        for n, unit in enumerate([*characters, *others])
+        for listed in _units(unit, n < len(characters), army.armyComposition)
+    )
+    return ArmyList(army.name or "", "Old World Builder JSON", tuple(units))

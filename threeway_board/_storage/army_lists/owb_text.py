@@ -4,31 +4,42 @@ import re
 from collections.abc import Sequence
 
 import attrs
+from attrs import evolve
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
+from threeway_board._model.army_list import ArmyList, ListedUnit, Remark, Troop
 from threeway_board._model.errors import reading
-from threeway_board._storage.army_lists.common import (
-    Line,
-    StatLine,
-    combined,
-    count_and_name,
-    looks_mounted,
-    points_in,
-    split_options,
+from threeway_board._storage.army_lists.common import Line, count_and_name, points_in, split_options
+from threeway_board._storage.army_lists.stat_lines import Role, StatLine, kinship, with_figures
+from threeway_board._storage.army_lists.vocabulary import (
+    CHARACTER_SECTIONS,
+    CREW,
+    GEAR,
+    TROOP_SECTIONS,
+    bare,
+    office_of,
+    sized_by_price,
     with_command,
 )
 
 # The word for points is translated, so any word will do.
 _COSTED = re.compile(r"(.*?) ?\[(\d[\d,.]*) ?[^\]\d]*\]")
-# Copying from a chat can lose the marks, so the English section names are known bare as well.
-_SECTION = re.compile(
-    r"\+\+ .* \+\+|### .*|(Characters|Lords|Heroes|(Core|Special|Rare)( Units)?|Mercenaries|Allies)( \[\d[^\]]*\])?"
-)
+_MARKED = re.compile(r"\+\+ .* \+\+|### .*")
+_SEVERAL = re.compile(r"(\d{1,3})x ([^(\[]+).*")
+_SMALLEST_REGIMENT = 5
 _SIMPLE = re.compile(r"(.+) - (\d[\d,.]*)")
 _STAT = re.compile(r"[^\s()]{1,4}\((\([^()]*\)|[^()]*)\)")
 _STATS_IN_A_ROW = 9
 _LABELLED = re.compile(r"[*_]*[^\[(,:]{2,30}:")  # special rules and notes, in any language
 _FOOTER = re.compile(r"---$|.*Old World Builder|.*old-world-builder", re.IGNORECASE)
+
+
+def _is_section(text: str, names: str = f"{CHARACTER_SECTIONS}|{TROOP_SECTIONS}") -> bool:
+    return bool(re.fullmatch(names, bare(text.partition("[")[0])))
+
+
+def _heads_a_section(text: str) -> bool:
+    """Copying from a chat can lose the marks, so the sections' names are known bare as well."""
+    return bool(_MARKED.fullmatch(text)) or _is_section(text)
 
 
 @attrs.define
@@ -38,28 +49,57 @@ class _Entry:
     points: str | None
     options: list[str] = attrs.Factory(list)
     stats: list[StatLine] = attrs.Factory(list)
+    character: bool | None = None  # None if its section is not known
 
-    def unit(self) -> ListedUnit:
+    @property
+    def stacks(self) -> list[Troop]:
+        """ "3x Something" may be weapons, crew, beasts or a detachment."""
+        return [Troop(m[2].strip(), int(m[1])) for option in self.options if (m := _SEVERAL.fullmatch(option))]
+
+    def _told(self, row: StatLine, count: int) -> StatLine:
+        if CREW.search(bare(row.name)):
+            return row
+        if any(kinship(row.name, stack.name) == 1 for stack in self.stacks):
+            return evolve(row, told=Role.CHAMPION)  # its figures are not this unit's
+        bought = any(kinship(row.name, re.split(r"[(\[]", option)[0]) == 1 for option in self.options)
+        if not bought or row is self.stats[0]:
+            return row
+        return evolve(row, told=Role.MOUNT) if count == 1 else row
+
+    def _troops(self, notes: list[Remark]) -> list[Troop]:
+        count, name = count_and_name(self.words)
+        stacks = [stack for stack in self.stacks if not CREW.search(bare(stack.name))]
+        if name == self.words and not self.character and sum(s.count for s in stacks) >= _SMALLEST_REGIMENT:
+            why = f"{name} has no number, so these are taken as its models."
+            return [with_figures(stack, self.stats).doubting("count", why) for stack in stacks]
+        wargear = tuple(option for option in self.options if not office_of(option))
+        troop = Troop(name, count, hero=bool(self.character), wargear=wargear)
+        troop = evolve(with_figures(troop, [self._told(row, count) for row in self.stats]), hero=False)
+        for stack in stacks:
+            if not self.character or not GEAR.search(bare(stack.name)):
+                words = f"{stack.count}x {stack.name}"
+                troop = troop.doubting("count", why := f"{words} may be weapons or more models. It is not counted.")
+                notes.append(Remark(f"{name}: {why}", words))
+        return [troop]
+
+    def unit(self, notes: list[Remark]) -> ListedUnit:
         with reading(self.line.place):
-            count, name = count_and_name(self.words)
-            troop = Troop(name, count, combined(self.stats), mounted=looks_mounted([name, *self.options]))
-            return with_command(
-                ListedUnit(name, (troop,), points_in(self.points) if self.points else None), self.options
-            )
+            name, points = count_and_name(self.words)[1], points_in(self.points) if self.points else None
+            unit = with_command(ListedUnit(name, tuple(self._troops(notes)), points), self.options)
+            return sized_by_price(unit) if self.character is False else unit
 
 
 def recognises(lines: Sequence[Line]) -> bool:
-    """Players often cut the footer off, so the layouts are known by their shape as well."""
-    texts = [line.text for line in lines]
+    """Players often cut the footer off, so the layouts are known by their header or their shape as well."""
+    texts = [line.text for line in lines if line.text.strip("=")]
     if any(re.search("old.world.builder", text, re.IGNORECASE) for text in texts):
         return True
     if any(re.match(r"# \+\+|\+ |\+\+ Total|#### |•|\. ", text) for text in texts):
         return False
-    simple = sum(bool(_SIMPLE.fullmatch(text)) for text in texts)
-    return (
-        any(_SECTION.fullmatch(text) and not text.replace(" ", "").isalpha() for text in texts)
-        or simple > len(texts) / 2
-        or (simple > 0 and "Warhammer" in "".join(texts[:2]))
+    costed = any(_COSTED.fullmatch(text) and not _heads_a_section(text) for text in texts)
+    headed = any(re.match("Warhammer[^,]*, ", text) for text in texts[1:2])
+    return (costed and (headed or any(map(_MARKED.fullmatch, texts)))) or (
+        any(text.startswith("++ ") for text in texts) and not any(map(_SIMPLE.fullmatch, texts))
     )
 
 
@@ -74,12 +114,16 @@ def _stat_line(text: str) -> StatLine | None:
     )
 
 
-def _sectioned(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
-    with_cost = [line.text for line in lines if _COSTED.fullmatch(line.text) and not _SECTION.fullmatch(line.text)]
+def _sectioned(lines: Sequence[Line], unread: list[Remark]) -> list[_Entry]:
+    with_cost = [line.text for line in lines if _COSTED.fullmatch(line.text) and not _heads_a_section(line.text)]
     costed = bool(with_cost)
     markdown = with_cost[0].startswith("- ") if costed else lines[0].text.startswith("#")
     entries: list[_Entry] = []
-    for line in (line for line in lines if not _SECTION.fullmatch(line.text)):
+    character = None
+    for line in lines:
+        if _heads_a_section(line.text):
+            character = _is_section(line.text, CHARACTER_SECTIONS) if _is_section(line.text) else None
+            continue
         text = re.sub(r"^-#? ", "", line.text)
         cost = _COSTED.fullmatch(text)
         dashed = line.text.startswith("- ")
@@ -87,11 +131,11 @@ def _sectioned(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
         if entries and (stats := _stat_line(text)):
             entries[-1].stats.append(stats)
         elif (cost and could_be_unit) or (markdown and dashed and cost):
-            entries.append(_Entry(line, cost[1], cost[2]))
+            entries.append(_Entry(line, cost[1], cost[2], character=character))
         elif _LABELLED.match(text) and (markdown or not dashed):
             continue
         elif could_be_unit and not costed:
-            entries.append(_Entry(line, text, None))
+            entries.append(_Entry(line, text, None, character=character))
         elif entries and not could_be_unit and (line.text.startswith("-") or text.startswith("(")):
             entries[-1].options += split_options(text[1:-1] if text.startswith("(") else text)
         else:
@@ -99,7 +143,7 @@ def _sectioned(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
     return entries
 
 
-def _simple(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
+def _simple(lines: Sequence[Line], unread: list[Remark]) -> list[_Entry]:
     costed, entries = any(_SIMPLE.fullmatch(line.text) for line in lines), []
     for line in lines:
         cost = _SIMPLE.fullmatch(line.text)
@@ -111,26 +155,33 @@ def _simple(lines: Sequence[Line], unread: list[str]) -> list[_Entry]:
     return entries
 
 
+def _without_headings(entries: list[_Entry], total: float | None) -> list[_Entry]:
+    """A heading in an unknown language, its marks lost, shows by costing what the lines below it do."""
+    costs = [points_in(entry.points or "0") for entry in entries]
+    if total is None or sum(costs) != 2 * total:
+        return entries
+    kept, owed = [], 0.0
+    for entry, cost in zip(entries, costs, strict=True):
+        kept += [entry] if owed else []
+        owed = owed - cost if owed else cost
+    return entries if owed else kept
+
+
 def read(lines: Sequence[Line]) -> ArmyList:
     lines = [line for line in lines if line.text.strip("=`")]
     lines = lines[: next((n for n, line in enumerate(lines) if n > 1 and _FOOTER.match(line.text)), None)]
-    sections = [n for n, line in enumerate(lines) if _SECTION.fullmatch(line.text)]
+    sections = [n for n, line in enumerate(lines) if _heads_a_section(line.text)]
     titled = 2 * any("Warhammer" in line.text for line in lines[1:2]) or int(
         len(lines) > 1 and bool(_COSTED.fullmatch(lines[0].text) and _SIMPLE.fullmatch(lines[1].text))
     )
-    start = sections[0] if sections else titled
-    unread: list[str] = [line.unread for line in lines[2:start]]
+    start = min(sections[0], 2) if sections else titled
+    unread: list[Remark] = []
     bracketed = any(_COSTED.fullmatch(line.text) for line in lines[start:])
     entries = (_sectioned if sections or bracketed else _simple)(lines[start:], unread)
     title = lines[0].text.lstrip("# ") if start else ""
     total = _COSTED.fullmatch(title)
-    notes = [
-        f"{entry.words}: {option} may be weapons or more models. It is not counted."
-        for entry in entries
-        for option in entry.options
-        if re.match(r"\d+x ", option)
-    ]
-    units = tuple(entry.unit() for entry in entries)
     by_section = sum(points_in(cost[2]) for n in sections if (cost := _COSTED.match(lines[n].text)))
     name, stated = (total[1], points_in(total[2])) if total else (title, by_section or None)
-    return ArmyList(name, "Old World Builder text", units, stated, tuple(unread), tuple(notes))
+    notes: list[Remark] = []
+    units = [entry.unit(notes) for entry in _without_headings(entries, stated)]
+    return ArmyList(name, "Old World Builder text", tuple(units), stated, tuple(unread), tuple(notes))

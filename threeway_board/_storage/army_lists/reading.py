@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, plain
+from threeway_board._model.army_list import ArmyList, ListedUnit, Remark, Troop, plain
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.limits import LARGEST_NUMBER, LONGEST_NAME
 from threeway_board._model.muster import check_room_for
@@ -24,7 +24,7 @@ _TEXT_READERS = (
     (owb_text.recognises, owb_text.read),
     (roster_text.recognises, roster_text.read),
 )
-_MOST_REMARKS = 200
+_MOST_REMARKS, _MOST_WARGEAR = 200, 30
 
 
 def load_army_list(path: Path) -> ArmyList:
@@ -96,6 +96,15 @@ def _name(text: str) -> str:
         return "Unnamed"
 
 
+def _tidy_troop(troop: Troop) -> Troop:
+    return evolve(
+        troop,
+        name=_name(troop.name),
+        wargear=tuple(map(_name, filter(str.strip, troop.wargear[:_MOST_WARGEAR]))),
+        doubts={figure: _remark(why) for figure, why in troop.doubts.items()},
+    )
+
+
 def _tidy(unit: ListedUnit) -> ListedUnit:
     if not 0 <= (unit.points or 0) <= LARGEST_NUMBER:
         raise BadInput(f"{_name(unit.name)}: a unit cannot cost {unit.points} points")
@@ -103,13 +112,13 @@ def _tidy(unit: ListedUnit) -> ListedUnit:
         unit,
         points=None if unit.points is None else plain(unit.points),
         name=_name(unit.name),
-        troops=tuple(evolve(t, name=_name(t.name)) for t in unit.troops),
+        troops=tuple(map(_tidy_troop, unit.troops)),
     )
 
 
-def _shortened(remarks: list[str]) -> tuple[str, ...]:
-    more = [f"and {len(remarks) - _MOST_REMARKS} more"] * (len(remarks) > _MOST_REMARKS)
-    return (*map(_remark, remarks[:_MOST_REMARKS]), *more)
+def _shortened(remarks: list[Remark]) -> tuple[Remark, ...]:
+    more = [Remark(f"and {len(remarks) - _MOST_REMARKS} more")] * (len(remarks) > _MOST_REMARKS)
+    return (*(Remark(*map(_remark, each)) for each in remarks[:_MOST_REMARKS]), *more)
 
 
 def _remark(text: str) -> str:
@@ -121,11 +130,11 @@ def _checked(army: ArmyList) -> ArmyList:
         raise BadInput(f"read as {army.source}, but it has no units")
     check_room_for(army.models)
     unread, notes = list(army.unread), list(army.notes)
-    if army.stated_points not in (None, army.points):
-        unread.insert(0, f"the file’s total is {army.stated_points} points, but its units add up to {army.points}")
+    if army.wrong_total:
+        unread.insert(0, Remark(army.wrong_total))
     leaders = sum(troop.leader for unit in army.units for troop in unit.troops)
     if leaders != 1:
-        notes.insert(0, "More than one leader is marked." if leaders else "No leader is marked.")
+        notes.insert(0, Remark("More than one leader is marked." if leaders else "No leader is marked."))
     name = _name(army.name) if army.name.strip() else ""
     return evolve(
         army, name=name, units=tuple(map(_tidy, army.units)), unread=_shortened(unread), notes=_shortened(notes)

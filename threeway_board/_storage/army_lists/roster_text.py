@@ -6,17 +6,25 @@ from collections.abc import Sequence
 
 import attrs
 
-from threeway_board._model.army_list import ArmyList, ListedUnit, Troop
+from threeway_board._model.army_list import ArmyList, ListedUnit, Remark, Troop
 from threeway_board._model.errors import reading
 from threeway_board._storage.army_lists.common import (
     Line,
     count_and_name,
     likeness,
-    looks_mounted,
     models_in,
     points_in,
     resembles,
     split_options,
+)
+from threeway_board._storage.army_lists.vocabulary import (
+    CHARACTER_SECTIONS,
+    CREW,
+    TROOP_SECTIONS,
+    bare,
+    office_of,
+    sized_by_name,
+    sized_by_price,
     with_command,
 )
 
@@ -29,11 +37,15 @@ _LABEL = re.compile(r"(Selections|Categories|Rules|Profiles|Abilities|Unit|Model
 
 
 def recognises(lines: Sequence[Line]) -> bool:
-    marks = re.compile(
-        r"# \+\+|\+\+ .* \+\+$|\+ .* \+$|\* \*\*|• ?\d+x .*\[|.*(newrecruit|BattleScribe)|.* - \[\d.*\]$"
-    )
-    cost_first = sum(bool(_COST_FIRST.fullmatch(line.text)) for line in lines)
-    return cost_first > sum(not line.indented for line in lines) / 2 or any(marks.match(line.text) for line in lines)
+    texts = [line.text for line in lines]
+    marks = re.compile(r"# \+\+|\+\+ .* \+\+$|\+ .* \+$|\* \*\*.*\]\*\*|• ?\d+x .*\[")
+    if any(re.search("newrecruit|BattleScribe", text) for text in texts):
+        return True
+    bracketed = any(_BRACKET.search(text) for text in texts if not text.startswith(("+", "#")))
+    if bracketed and (any(map(marks.match, texts)) or re.fullmatch(r".* - .* - \[\d.*\]", texts[0])):
+        return True
+    # Without its footer, the cost-first layout differs from a typed list only by the lines that break a count down.
+    return any(map(_COST_FIRST.fullmatch, texts)) and any(line.indented and line.text[0] == "•" for line in lines)
 
 
 def _points(text: str) -> float | None:
@@ -56,39 +68,42 @@ class _Entry:
     count: int | None  # None until the lines below say
     options: list[str]
     bullets: list[Troop] = attrs.Factory(list)
+    section: str = ""
 
     def add(self, text: str, bullet: bool) -> None:
         head, _, options = _bare(_LABEL.sub("", text)).partition(":")
         self.options += split_options(head) + split_options(options)
         if bullet and (several := _SEVERAL.fullmatch(head)):
-            self.bullets.append(Troop(several[2], models_in(several[1]), mounted=looks_mounted([several[2]])))
+            self.bullets.append(Troop(several[2], models_in(several[1])))
 
-    def troops(self, notes: list[str]) -> list[Troop]:
-        own = Troop(self.name, self.count or 1, mounted=looks_mounted([self.name, *self.options]))
+    def troops(self) -> list[Troop]:
+        wargear = tuple(option for option in self.options if not office_of(option) and not _SEVERAL.fullmatch(option))
+        character = bool(re.fullmatch(CHARACTER_SECTIONS, self.section))
+        own = Troop(self.name, self.count or 1, hero=character, wargear=wargear)
         if self.count is not None:
             return [own]
-        if self.bullets:
-            kinds = {troop.name: troop for troop in self.bullets}
-            return [attrs.evolve(t, count=sum(b.count for b in self.bullets if b.name == n)) for n, t in kinds.items()]
+        if bullets := [troop for troop in self.bullets if not CREW.search(bare(troop.name))]:
+            kinds = dict.fromkeys(troop.name for troop in bullets)
+            return [
+                Troop(n, sum(b.count for b in bullets if b.name == n), hero=character, wargear=wargear) for n in kinds
+            ]
         several = [Troop(m[2], models_in(m[1])) for option in self.options if (m := _SEVERAL.fullmatch(option))]
+        several = [troop for troop in several if not CREW.search(bare(troop.name))]
         if "Warband" in self.options:
-            notes.append(
-                f"{self.name}: followers listed without a number are not counted. The file export has them all."
-            )
-            return [own, *several]
+            why = "Followers listed without a number are not counted. The file export has them all."
+            return [attrs.evolve(own, hero=True).doubting("count", why), *several]
         alike = [troop for troop in several if resembles(troop.name, self.name)]
         # "20x Spearman, 20x Spear" is twenty models: only the likest name counts.
         best = max((troop.name for troop in alike), key=lambda name: likeness(name, self.name), default="")
-        alike = [troop for troop in alike if troop.name == best]
-        if several:
-            count = sum(troop.count for troop in alike) or 1
-            notes.append(f"{self.name}: the text does not tell models from equipment. It is taken as {count}.")
-        return alike or [own]
+        first, *rest = [attrs.evolve(troop, wargear=wargear) for troop in alike if troop.name == best] or [own]
+        return [first.doubting("count", "The text does not tell models from equipment.") if several else first, *rest]
 
-    def unit(self, notes: list[str]) -> ListedUnit:
+    def unit(self) -> ListedUnit:
         with reading(self.line.place):
-            leads = ["General"] * any(re.fullmatch(r"Leader \(.*\)", option) for option in self.options)
-            return with_command(ListedUnit(self.name, tuple(self.troops(notes)), self.points), self.options + leads)
+            # Only a warband's captain is a hero in the sense of having Might.
+            troops = (attrs.evolve(sized_by_name(t), hero=t.hero and "Warband" in self.options) for t in self.troops())
+            unit = with_command(ListedUnit(self.name, tuple(troops), self.points), self.options)
+            return sized_by_price(unit) if re.fullmatch(TROOP_SECTIONS, self.section) else unit
 
 
 def _entry(line: Line, text: str) -> _Entry:
@@ -105,7 +120,7 @@ def _entry(line: Line, text: str) -> _Entry:
 
 def read(lines: Sequence[Line]) -> ArmyList:
     entries: list[_Entry] = []
-    unread, title, total, forces = [], "", None, []
+    unread, title, total, forces, section = list[Remark](), "", None, [], ""
     for line in lines:
         text = html.unescape(line.text)
         if _FOOTER.match(text):
@@ -114,6 +129,7 @@ def read(lines: Sequence[Line]) -> ArmyList:
             if re.match(r"[#+ ]*\+\+ Total", text) or re.fullmatch(r".* - \[\d.*\]", text):
                 title, total = title or _bare(text).strip("#+ -").removeprefix("Total:"), _points(text)
             elif text.startswith(("#", "+")):
+                section = bare(_bare(text))
                 title = title or _bare(text).strip("#+ ")
                 forces += [_points(text)] if re.match(r"(# )?\+\+ |### ", text) else []
             elif entries and (line.indented or (_CHILD.match(text) and not text.startswith("* **"))):
@@ -121,13 +137,13 @@ def read(lines: Sequence[Line]) -> ArmyList:
                 entries[-1].add(child.replace("*", ""), text.startswith("•"))
             elif _BRACKET.search(text) or _COST_FIRST.fullmatch(text):
                 entries.append(_entry(line, text.replace("**", "").removeprefix("* ")))
+                entries[-1].section = section
             elif line is lines[0]:
                 title = text
             elif text.strip("-=`"):
                 unread.append(line.unread)
                 # Whatever hangs below this line is not the previous unit's.
                 entries.append(_Entry(line, "", None, None, []))
-    notes: list[str] = []
-    units = tuple(entry.unit(notes) for entry in entries if entry.name)
+    units = tuple(entry.unit() for entry in entries if entry.name)
     stated = total or sum(filter(None, forces)) or None
-    return ArmyList(title, "New Recruit or BattleScribe text", units, stated, tuple(unread), tuple(notes))
+    return ArmyList(title, "New Recruit or BattleScribe text", units, stated, tuple(unread))

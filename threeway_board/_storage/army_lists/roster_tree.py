@@ -18,6 +18,10 @@ class Characteristic(Struct):
     text: str | int | float | None = field(default=None, name="$text")
     value: str | int | float | None = None
 
+    @property
+    def shown(self) -> str:
+        return str(self.value or "" if self.text in (None, "") else self.text).strip()
+
 
 class RosterProfile(Struct):
     name: str = ""
@@ -31,8 +35,9 @@ class RosterProfile(Struct):
         return key_of(self.typeName or self.profileTypeName or self.type)
 
     def get(self, *names: str) -> str:
-        found = (each for each in self.characteristics if key_of(each.name) in names)
-        return next((str(each.value or "" if each.text in (None, "") else each.text).strip() for each in found), "")
+        """By the first of these spellings that it has."""
+        found = (each for name in names for each in self.characteristics if key_of(each.name).strip(".") == name)
+        return next((each.shown for each in found), "")
 
 
 class Category(Struct):
@@ -40,11 +45,12 @@ class Category(Struct):
     selections: "list[Selection]" = []
 
 
-class Selection(Struct):
+class Selection(Struct, eq=False):
     name: str = ""
     customName: str | None = None
     type: str = ""
     number: Quantity = 1
+    group: str | None = None
     points: Cost | None = None
     costs: list[Price] = []
     categories: list[Category] = []
@@ -63,6 +69,10 @@ class Selection(Struct):
     def cost(self, kind: str) -> float:
         """A selection's own cost covers all its copies but none of its children, so nothing is multiplied."""
         return sum(price_of(each.costs, kind) or each.points or 0 for each in self.walk())
+
+    @property
+    def has_models(self) -> bool:
+        return any(each.type == "model" for each in self.walk())
 
     def profiles_of(self, *kinds: str) -> list[RosterProfile]:
         return [profile for profile in self.profiles if profile.kind in kinds]
@@ -87,6 +97,9 @@ class Roster(Struct):
     gameSystemName: str = ""
     points: Cost | None = None
     costs: list[Price] = []
+
+
+Path = tuple[Selection, ...]  # from a top-level entry downwards
 
 
 def price_of(costs: list[Price], kind: str) -> float | None:

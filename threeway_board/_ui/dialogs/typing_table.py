@@ -1,7 +1,13 @@
 """A table that is typed into like a spreadsheet."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+import html
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QBrush, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QStyledItemDelegate, QTableWidget, QTableWidgetItem
+
+from threeway_board._pictures import theme
 
 _AS_SHOWN = Qt.ItemDataRole.UserRole
 _SHORT = {
@@ -19,6 +25,19 @@ _SHORT = {
 }
 
 
+class _Pasting(QStyledItemDelegate):
+    """A click opens a cell for typing, and a column pasted then must not all go into that cell."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        pasting = pressed and cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Paste)
+        if pasting and {"\n", "\t"} & set(QGuiApplication.clipboard().text()):
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.RevertModelCache)
+            cast(TypingTable, self.parent()).paste()
+            return True
+        return super().eventFilter(editor, event)
+
+
 class TypingTable(QTableWidget):
     """Cells hold text or a tick, and remember what they were filled with."""
 
@@ -33,6 +52,7 @@ class TypingTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(26)
         self.horizontalHeader().setMinimumSectionSize(32)
+        self.setItemDelegate(_Pasting(self))
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setEditTriggers(QTableWidget.EditTrigger.AnyKeyPressed | QTableWidget.EditTrigger.EditKeyPressed)
@@ -40,17 +60,48 @@ class TypingTable(QTableWidget):
 
     def _start_typing(self, item: QTableWidgetItem) -> None:
         """Qt's own click-to-edit waits for a double-click first, and drops the keys typed meanwhile."""
-        if item.flags() & Qt.ItemFlag.ItemIsEditable and self.editTriggers() and not self.isPersistentEditorOpen(item):
+        editable = item.flags() & Qt.ItemFlag.ItemIsEditable and self.editTriggers()
+        if editable and len(self.selectedIndexes()) < 2 and not self.isPersistentEditorOpen(item):
             self.editItem(item)
 
-    def put(self, line: int, place: int, value: str | bool) -> QTableWidgetItem:
-        item = QTableWidgetItem(value if isinstance(value, str) else "")
+    def put(self, line: int, place: int, value: str | bool, *, editable: bool = True) -> QTableWidgetItem:
+        """An item that is there is used again, since its own signal may be what led here."""
+        if (item := self.item(line, place)) is None:
+            self.setItem(line, place, item := QTableWidgetItem())
+        is_tick, flags = isinstance(value, bool), Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         item.setData(_AS_SHOWN, value)
-        if isinstance(value, bool):
-            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            item.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
-        self.setItem(line, place, item)
+        item.setText(value if isinstance(value, str) else "")
+        state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
+        item.setData(Qt.ItemDataRole.CheckStateRole, state if is_tick else None)
+        how = Qt.ItemFlag.ItemIsUserCheckable if is_tick else Qt.ItemFlag.ItemIsEditable
+        item.setFlags(flags | how if editable else flags)
         return item
+
+    @staticmethod
+    def mark(item: QTableWidgetItem, why: str) -> None:
+        """In gold, if there is a reason to doubt it."""
+        item.setBackground(theme.faded(theme.GOLD, 0.25) if why else QBrush())
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, why)
+        item.setToolTip(why and f"<p>{html.escape(why)}</p>")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        else:
+            super().keyPressEvent(event)
+
+    def paste(self) -> None:
+        """Lines go down from the current cell and tabs across. One value fills every selected cell."""
+        grid = [line.split("\t") for line in QGuiApplication.clipboard().text().rstrip("\r\n").splitlines()]
+        places = sorted((index.row(), index.column()) for index in self.selectedIndexes() or [self.currentIndex()])
+        top, left = places[0]
+        cells = {
+            (top + down, left + across): text for down, line in enumerate(grid) for across, text in enumerate(line)
+        }
+        for (line, place), text in (dict.fromkeys(places, grid[0][0]) if len(cells) == 1 else cells).items():
+            item = self.item(line, place)
+            if item and self.editTriggers() and text.strip() and item.flags() & Qt.ItemFlag.ItemIsEditable:
+                item.setText(text.strip())
 
     def cell(self, line: int, place: int) -> QTableWidgetItem:
         item = self.item(line, place)
@@ -68,6 +119,7 @@ class TypingTable(QTableWidget):
         """Buttons take no focus, so a cell may still be open when one is clicked."""
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def fit_columns(self) -> None:
         self.resizeColumnsToContents()

@@ -1,0 +1,192 @@
+"""Lists as people write them on forums and in chats."""
+
+import pytest
+
+from threeway_board._storage.army_lists.reading import read_army_list
+
+FORUM = """Fenfolk 1500pts
+
+Lords:
+Fen Lord (General), Litter, great weapon, Charm of Reeds - 216
+
+Heroes:
+Reeve, BSB, Old Mail - 145
+Seer, shield, 2x Scroll of Fog - 108
+
+Core:
+30 Fen Warriors, great weapons, full command - 330
+20x Greybeards w/ shields, FC (290)
+10 Slingers - 120
+
+Special:
+Cannon, Charm of Sparks - 145
+10 Diggers, musician - 146
+
+Total: 1500
+"""
+
+
+def read(typed):
+    return read_army_list(typed.replace(" // ", "\n").encode())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text,
+        str.upper,
+        str.lower,
+        lambda text: text.replace(" - ", " – "),
+        lambda text: text.replace(" - ", " = "),
+        lambda text: text.replace(" - ", ": "),
+        lambda text: text.replace(" - ", " @ "),
+        lambda text: text.replace(" - ", "\t"),
+        lambda text: text.replace(" - ", " "),
+        lambda text: text.replace(" - ", " ....... "),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace(", ", "\n- "),
+        lambda text: "\n".join(
+            f"* {line}" if line[-1:] in "0123456789)" and line else line for line in text.split("\n")
+        ),
+        lambda text: "\n".join(f"[b]{line}[/b]" if line.endswith(":") else line for line in text.split("\n")),
+        lambda text: (
+            text.replace("Core:", "### Core (740 pts)")
+            .replace("Lords:", "**LORDS**")
+            .replace("Heroes:", "== Heroes ==")
+        ),
+        lambda text: text.replace("Special:\n", "Core total: 740\nSpecial: "),
+        lambda text: text.replace("Total: 1500", "74 models, 1,500 pts"),
+        lambda text: text.replace("Total: 1500", "Grand total = 1500/1500"),
+        lambda text: text.replace("Total: 1500", ""),
+    ],
+)
+def test_a_forum_list_reads_the_same_however_it_is_laid_out(change):
+    army = read(change(FORUM))
+    assert ([unit.models for unit in army.units], army.points, army.unread) == ([1, 1, 1, 30, 20, 10, 1, 10], 1500, ())
+    assert [n for n, unit in enumerate(army.units) if unit.troops[0].leader] == [0]
+    assert [n for n, unit in enumerate(army.units) if unit.battle_standard] == [1]
+    assert [n for n, unit in enumerate(army.units) if unit.standard] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "20 Pikemen - 120",
+        "20x Pikemen (120 pts)",
+        "x20 Pikemen 120pts",
+        "20xPikemen [120]",
+        "Pikemen x20 - 120",
+        "Pikemen x 20: 120 points",
+        "Pikemen 20x, 120p",
+        "Pikemen (20) - 120",
+        "Pikemen (20 models) 120",
+        "Pikemen, 20 strong, 120 pts.",
+        "Pikemen - 20 - 120",
+        "120 - 20 Pikemen",
+        "120 20 Pikemen",
+        "120pts: 20 Pikemen",
+        "[120] Pikemen x20",
+        "Twenty Pikemen with shields and light armour = 120",
+        "a unit of twenty Pikemen, 120 pts",
+        "20 Pikemen @ 6 pts each",
+        "20 Pikemen (6ppm)",
+        "20 Pikemen (100), shields (20) = 120",
+        "20 Pikemen (10 with shields, 10 w/ bows) - 120",
+        "20 Pikemen-120",
+        "1. 20 Pikemen - 120",
+        "► 20 Pikemen — 120",
+        "[20:14] Tam: 20 Pikemen - 120",
+        "20 Pikemen // 120 pts // Total: 120",
+        "20 Pikemen // Total: 120",
+    ],
+)
+def test_a_count_and_a_cost_in_any_usual_place(line):
+    army = read(line)
+    assert ([(unit.name, unit.models) for unit in army.units], army.points, army.unread) == ([("Pikemen", 20)], 120, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "two units of ten Archers - 160",
+        "2 units of 10 Archers, 80 pts each",
+        "2x10 Archers (80 each)",
+        "2 x 10 Archers - 160",
+        "Archers (2 units of 10) 160 pts",
+        "10 Archers x2 - 160",
+    ],
+)
+def test_two_units_of_ten(line):
+    assert [(unit.name, unit.models, unit.points) for unit in read(line).units] == [("Archers", 10, 80)] * 2
+
+
+@pytest.mark.parametrize(
+    "words", ["FC", "f/c", "full cmd", "Full Command", "std", "standard", "banner", "C/M/S", "mus + std"]
+)
+def test_abbreviations_for_a_standard(words):
+    assert read(f"20 Pikemen, {words} - 120").units[0].standard
+
+
+@pytest.mark.parametrize(
+    "line", ["Reeve BSB - 90", "Reeve (B.S.B.) - 90", "BSB: Reeve - 90", "Reeve w/ battle standard - 90"]
+)
+def test_abbreviations_for_the_battle_standard(line):
+    assert [(unit.name, unit.battle_standard, unit.standard) for unit in read(line).units] == [("Reeve", True, False)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (FORUM.replace("Total: 1500", "Total: 1600"), "total is 1600 points, but its units add up to 1500"),
+        (FORUM.replace("Total: 1500", "").replace("146", "100"), "total is 1500 points, but its units add up to 1454"),
+        (FORUM.replace("Core:", "Core (700):"), "line 10: it says 700 points, but its units add up to 740"),
+        (FORUM.replace("Total: 1500", "Total: 80 models, 1500 pts"), "says 80 models but its lines add up to 74"),
+        (FORUM.replace("10 Slingers - 120", "10 Slingers"), "total is 1500 points, but its units add up to 1380"),
+        (FORUM.replace("Fenfolk 1500pts", "Points: 1400").replace("Total: 1500", ""), "total is 1400 points"),
+    ],
+)
+def test_a_total_that_does_not_add_up_is_said(typed, said):
+    assert said in read(typed).unread[0].text
+
+
+def test_the_total_tells_whether_options_cost_extra():
+    typed = "Reeve - 100 // - Charm (25) // - Horse (10) // 10 Pikemen - 60 // Total: %d"
+    assert [[unit.points for unit in read(typed % total).units] for total in (160, 195)] == [[100, 60], [135, 60]]
+
+
+def test_talk_around_a_list_is_shown_and_is_no_model():
+    army = read(f"Hi all, here's my list for Friday\n\n{FORUM}\nI might swap 10 Diggers for more guns\nThoughts?")
+    assert (army.models, army.points, len(army.unread)) == (74, 1500, 3)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Warband 1 (170 pts) // Reeve (Leader) on horse, 3/2/1 // 12 Cutters"
+        " // Warband 2 (80 pts) // Bailiff // 4 Slingers",
+        "Reeve, horse, M/W/F 3/2/1, leader - 74 //  - 12 Cutters - 96"
+        " // Bailiff - 48 //  - 4 Slingers with shields - 32",
+        "Warband 1: Reeve *LEADER*, 3 Might (74) // 12 Cutters (96) // Warband 2: Bailiff (48) // 4 Slingers (32)",
+        "Reeve, leader, Might 3 (74) + 12 Cutters (96) // Bailiff (48) and 4 Slingers (32)",
+    ],
+)
+def test_warbands(typed):
+    army = read(typed)
+    assert [(unit.models, unit.points) for unit in army.units] == [(13, 170), (5, 80)]
+    assert (army.leader, army.units[0].main.profile.might, army.unread) == ("Reeve", 3, ())
+
+
+def test_a_number_that_could_be_models_or_points_is_doubted():
+    army = read("Pikemen - 20 // Bailiff - 45 // 30 Rats, 3 Whirlers")
+    assert [(unit.models, unit.points, list(unit.main.doubts)) for unit in army.units] == [
+        (20, None, ["count"]),
+        (1, 45, ["count"]),
+        (30, None, ["count"]),
+    ]
+    assert army.notes[-1].left_out == "3 Whirlers"
+
+
+def test_a_detachment_under_its_regiment_is_a_unit_of_its_own():
+    army = read("CORE (450 pts / 25%) // * 40 Pikes [270] //    * Detachment: 10 Gunners [90] // * 10 Bows [90]")
+    assert ([(unit.models, unit.points) for unit in army.units], army.unread) == ([(40, 270), (10, 90), (10, 90)], ())

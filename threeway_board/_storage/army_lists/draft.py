@@ -1,0 +1,316 @@
+"""An army list while the player checks it: rows of text, and the edits that the review table offers."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any
+
+import attrs
+from attrs import evolve
+
+from threeway_board._geometry.base import Base
+from threeway_board._model.army_list import ArmyList, ListedUnit, Troop, plain
+from threeway_board._model.enlist import Mustering
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.limits import MOST_MODELS
+from threeway_board._model.spelling import (
+    key_of,
+    parse_base,
+    parse_characteristic,
+    parse_count,
+    parse_length,
+    parse_name,
+    spell_base,
+    spell_number,
+)
+from threeway_board._storage.army_lists.common import points_in
+from threeway_board._storage.profiles import Typed
+
+Cell = str | bool
+TITLES = {
+    "unit": "Unit",
+    "name": "Type of model",
+    "count": "Models",
+    "points": "Points",
+    "leader": "Leader",
+    "standard": "Standard",
+    "battle_standard": "Battle standard",
+    "base": "Base (mm)",
+    "move": "Move (″)",
+    **{key: key.title() for key in ("might", "will", "fate", "strength", "wounds", "leadership")},
+    "mount_wounds": "Mount’s Wounds",
+}
+OF_THE_UNIT = ("unit", "points", "standard", "battle_standard")  # on its first row
+_HEROIC = ("might", "will", "fate")
+_READERS: dict[str, Callable[[str], Any]] = {
+    "unit": parse_name,
+    "name": parse_name,
+    "count": lambda text: parse_count(text, 0, MOST_MODELS),
+    "points": points_in,
+    "base": parse_base,
+    "move": parse_length,
+}
+
+
+def _spelt(value: Base | float | None) -> str:
+    return "" if value is None else spell_base(value) if isinstance(value, Base) else spell_number(value)
+
+
+@attrs.frozen
+class Row:
+    troop: Troop  # as the list has it
+    unit: ListedUnit | None  # if the row is a unit's first
+    cells: Mapping[str, Cell]
+    gold: Mapping[str, str]  # why a cell is not certain
+    typed: frozenset[str] = frozenset()
+
+    @property
+    def kind(self) -> str:
+        """What its figures are remembered under."""
+        mount = self.troop.mount
+        return key_of(self.troop.name) + ("" if mount is None else f" ({key_of(mount) or 'mounted'})")
+
+    def given(self, key: str, value: Cell) -> "Row":
+        return evolve(self, cells={**self.cells, key: value}, gold={k: v for k, v in self.gold.items() if k != key})
+
+    def read(self, key: str) -> Any:
+        text = str(self.cells.get(key, ""))
+        with reading(f"{self.cells['name'] or 'The new row'}, {TITLES[key]}"):
+            return _READERS.get(key, parse_characteristic)(text) if text.strip() or key in ("name", "count") else None
+
+    def starting(self, points: float | None = None) -> "Row":
+        """As the first row of a new unit."""
+        cells = {"unit": self.cells["name"], "points": _spelt(points), "standard": False, "battle_standard": False}
+        return evolve(self, unit=ListedUnit("", ()), cells={**self.cells, **cells})
+
+
+def _titles(army: ArmyList) -> Iterator[str]:
+    """Each troop's name, with as much wargear as tells it from its namesakes."""
+    troops = [troop for unit in army.units for troop in unit.troops]
+    kits = defaultdict(set)
+    for troop in troops:
+        kits[troop.name].add(frozenset(troop.wargear))
+    for troop in troops:
+        telling, alike = list[str](), kits[troop.name]
+        for item in sorted(troop.wargear, key=lambda item: item != troop.mount):
+            if len(telling) < 2 and len(fewer := {kit for kit in alike if item in kit}) < len(alike):
+                telling, alike = [*telling, item[:30]], fewer
+        yield f"{troop.name} ({', '.join(telling)})" if telling else troop.name
+
+
+def _in_warbands(army: ArmyList) -> ArmyList:
+    """Where a list has no headings, a lone model leads the lines below it."""
+    units: list[ListedUnit] = []
+    for unit in army.units:
+        if (
+            units
+            and units[-1].troops[0].hero
+            and (unit.models > 1 or unit.troops[0].bulk)
+            and not unit.troops[0].leader
+        ):
+            units[-1] = units[-1].joined_by(unit)
+        else:
+            units.append(unit.with_first(evolve(unit.troops[0], hero=unit.troops[0].count == 1)))
+    return evolve(army, units=tuple(units))
+
+
+@attrs.frozen
+class Draft:
+    army: ArmyList  # as it was read
+    mustering: Mustering
+    remembered: Typed
+    rows: tuple[Row, ...] = ()
+
+    @classmethod
+    def of(cls, army: ArmyList, mustering: Mustering, remembered: Typed) -> "Draft":
+        draft = cls(army, mustering, remembered)
+        draft = draft.with_army(army if army.grouped or draft.ranked else _in_warbands(army))
+        leader = next((n for n, row in enumerate(draft.rows) if row.cells["leader"]), None)
+        return draft if leader is None else draft.with_cell(leader, "leader", True)
+
+    @property
+    def ranked(self) -> bool:
+        return bool(self.mustering.usual_unit.files)
+
+    @property
+    def columns(self) -> list[str]:
+        """Only what the scenario uses."""
+        used = {"unit", "name", "count", "leader", *self.mustering.figures}
+        return [key for key in TITLES if key in used or key in (detail.key for detail in self.mustering.details)]
+
+    def _why_assumed(self, key: str, troop: Troop, usual: str) -> str:
+        seems = troop.bulk or ("rider" if troop.mount is not None else "model on foot")
+        if key in _HEROIC or not usual:
+            return "The list does not give it."
+        return f"The list does not give it. {usual} is usual for a {seems}, which this seems to be."
+
+    def _row(self, troop: Troop, title: str, unit: ListedUnit | None) -> Row:
+        cells: dict[str, Cell] = {"name": title, "count": str(troop.count), "leader": troop.leader}
+        if unit:
+            cells |= {
+                "unit": title if unit.name == troop.name and (self.ranked or troop.count == 1) else unit.name,
+                "points": _spelt(unit.points),
+            }
+            cells |= {"standard": unit.standard, "battle_standard": unit.battle_standard}
+        gold = dict(troop.doubts)
+        if unit and unit.points is None:
+            gold["points"] = "The list does not give it, and its killer scores that many."
+        row = Row(troop, unit, cells, gold)
+        for key in self.mustering.figures:
+            needed = troop.is_hero if key in _HEROIC else troop.mount is not None if key == "mount_wounds" else True
+            cells[key] = _spelt(getattr(troop.profile, key))
+            if not cells[key] and (known := self.remembered.get(row.kind, {}).get(key)):
+                cells[key] = known
+                gold.pop(key, None)
+            elif not cells[key] and needed and (unit or key != "leadership"):
+                cells[key] = usual = _spelt(getattr(self.mustering.assumed(troop), key))
+                gold.setdefault(key, self._why_assumed(key, troop, usual))
+        return row
+
+    def with_army(self, army: ArmyList, after: int | None = None) -> "Draft":
+        """Its rows go at the end, or into the unit of the row `after`."""
+        titles = _titles(army)
+        rows = [
+            self._row(troop, next(titles), None if n or after is not None else unit)
+            for unit in army.units
+            for n, troop in enumerate(unit.troops)
+        ]
+        at = len(self.rows) if after is None else after + 1
+        return evolve(self, rows=(*self.rows[:at], *rows, *self.rows[at:]))
+
+    def with_cell(self, line: int, key: str, value: Cell) -> "Draft":
+        """A figure typed once goes to every other model of that type that lacks it."""
+        rows, mine = list(self.rows), self.rows[line]
+        if key == "name" and not mine.troop.name:
+            mine = evolve(mine, troop=evolve(mine.troop, name=str(value)))
+        if key == "name" and mine.cells.get("unit") == mine.cells["name"]:
+            mine = mine.given("unit", value)
+        for n, row in enumerate(rows):
+            if key == "leader" and value:
+                rows[n] = row.given(key, False)
+            elif key in self.mustering.figures and row.kind == mine.kind and key not in row.typed:
+                is_open = getattr(row.troop.profile, key) is None or key in row.gold
+                rows[n] = row.given(key, value) if is_open else row
+        rows[line] = evolve(mine.given(key, value), typed=mine.typed | {key})
+        return evolve(self, rows=tuple(rows))
+
+    def with_usual_base(self, text: str) -> "Draft":
+        """For the models on foot whose base is still assumed."""
+
+        def based(row: Row) -> Row:
+            plain_foot = "base" in row.gold and row.troop.mount is None and not row.troop.bulk
+            usual = text.strip() or _spelt(self.mustering.on_foot.base)
+            return evolve(row, cells={**row.cells, "base": usual}) if plain_foot else row
+
+        return evolve(self, rows=tuple(map(based, self.rows)))
+
+    def without(self, lines: Collection[int]) -> "Draft":
+        rows: list[Row] = []
+        head: Row | None = None
+        for n, row in enumerate(self.rows):
+            head = row if row.unit else head
+            if n not in lines:
+                if head and head is not row:  # the unit outlives its first row
+                    cells = {key: head.cells[key] for key in OF_THE_UNIT}
+                    cells |= {"unit": row.cells["name"]} if head.cells["unit"] == head.cells["name"] else {}
+                    row = evolve(row, unit=head.unit, cells={**row.cells, **cells})
+                rows, head = [*rows, row], None
+        return evolve(self, rows=tuple(rows))
+
+    def _unit_at(self, line: int) -> range:
+        start = next(n for n in range(line, -1, -1) if self.rows[n].unit)
+        return range(start, next((n for n in range(line + 1, len(self.rows)) if self.rows[n].unit), len(self.rows)))
+
+    def with_unit_from(self, line: int) -> "Draft":
+        """The row and those below it leave their unit, with a share of its points."""
+        lines, rows = self._unit_at(line), list(self.rows)
+        if line == lines.start:
+            raise BadInput("That row already starts a unit.")
+        points, counts = rows[lines.start].read("points"), [rows[n].read("count") for n in lines]
+        share = points and round(points * sum(counts[line - lines.start :]) / (sum(counts) or 1))
+        rows[line] = rows[line].starting(share)
+        rows[lines.start] = rows[lines.start].given("points", _spelt(points and plain(points - share)))
+        for n in (lines.start, line):
+            rows[n] = evolve(rows[n], gold={**rows[n].gold, "points": "The unit’s points are shared by number."})
+        return evolve(self, rows=tuple(rows))
+
+    def split(self, line: int) -> "Draft":
+        """Into two rows. A regiment that has only this row becomes two regiments."""
+        row = self.rows[line]
+        if (count := row.read("count")) < 2:
+            raise BadInput("A row of one model cannot be split.")
+        second = evolve(row.given("count", str(count // 2)).given("leader", False), unit=None)
+        draft = evolve(
+            self, rows=(*self.rows[:line], row.given("count", str(count - count // 2)), second, *self.rows[line + 1 :])
+        )
+        return draft.with_unit_from(line + 1) if self.ranked and len(self._unit_at(line)) == 1 else draft
+
+    def merged(self, lines: Collection[int]) -> "Draft":
+        """Into the first one's unit, where rows of one type become one row. A lone row joins the row above."""
+        first, *others = sorted(lines if len(lines) > 1 else {max(0, min(lines) - 1), *lines})
+        if not others:
+            raise BadInput("Select the rows to merge, or a row to join the one above it.")
+        home, rows = self._unit_at(first), list(self.rows)
+        # A unit's first row brings the whole unit along.
+        moving = sorted({n for line in others for n in (self._unit_at(line) if rows[line].unit else [line])})
+        arrivals, absorbed = [], set()
+        for n in moving:
+            row, head = rows[n], rows[home.start]
+            if row.unit:
+                costs = [cost for each in (head, row) if (cost := each.read("points")) is not None]
+                head = head.given("points", _spelt(plain(sum(costs)))) if costs else head
+                for tick in ("standard", "battle_standard"):
+                    head = head.given(tick, head.cells[tick] or row.cells[tick])
+                rows[home.start] = head
+            if key_of(row.troop.name) == key_of(rows[first].troop.name) and row.kind == rows[first].kind:
+                total = str(rows[first].read("count") + row.read("count"))
+                rows[first] = (
+                    rows[first]
+                    .given("count", total)
+                    .given("leader", rows[first].cells["leader"] or row.cells["leader"])
+                )
+                absorbed.add(n)
+            elif n not in home:
+                arrivals.append(evolve(row, unit=None))
+                absorbed.add(n)
+        if not absorbed:
+            raise BadInput("Those rows are in one unit already, and are different types of model.")
+        before, after = (
+            [rows[n] for n in part if n not in absorbed] for part in (range(home.stop), range(home.stop, len(rows)))
+        )
+        return evolve(self, rows=(*before, *arrivals, *after))
+
+    def _troop(self, row: Row) -> Troop:
+        """A cell left as assumed stays unknown, so that a later question can still ask for it."""
+        figures = {key: row.read(key) for key in self.mustering.figures}
+        if "move" in row.gold and row.troop.profile.move is None:
+            figures["move"] = None
+        profile = evolve(row.troop.profile, **figures)
+        return evolve(
+            row.troop, name=row.read("name"), count=row.read("count"), leader=bool(row.cells["leader"]), profile=profile
+        )
+
+    def reviewed(self) -> ArmyList:
+        units = []
+        starts = [n for n, row in enumerate(self.rows) if row.unit]
+        for start, stop in itertools.pairwise([*starts, len(self.rows)]):
+            head = self.rows[start]
+            troops = tuple(troop for row in self.rows[start:stop] if (troop := self._troop(row)).count)
+            if troops and head.unit:
+                unit = evolve(
+                    head.unit, name=head.read("unit") or troops[0].name, troops=troops, points=head.read("points")
+                )
+                units.append(
+                    evolve(
+                        unit, standard=bool(head.cells["standard"]), battle_standard=bool(head.cells["battle_standard"])
+                    )
+                )
+        return evolve(self.army, units=tuple(units))
+
+    @property
+    def to_remember(self) -> Typed:
+        typed: Typed = {}
+        for row in self.rows:
+            for key in row.typed.intersection(self.mustering.figures):
+                typed.setdefault(row.kind, {})[key] = str(row.cells[key])
+        return typed

@@ -1,0 +1,186 @@
+"""The units of a Warhammer roster. Data authors use the types loosely, so prices and profiles decide."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+from msgspec.structs import replace
+
+from threeway_board._model.army_list import ListedUnit, Profile, Troop
+from threeway_board._model.errors import BadInput
+from threeway_board._model.spelling import key_of, parse_base
+from threeway_board._storage.army_lists.common import resembles
+from threeway_board._storage.army_lists.roster_tree import Path, RosterProfile, Selection, price_of
+from threeway_board._storage.army_lists.stat_lines import Role, StatLine, bulk_of_type, kinship, roles_of, with_figures
+from threeway_board._storage.army_lists.vocabulary import (
+    CHARACTER_SECTIONS,
+    CREW,
+    bare,
+    office_of,
+    sized_by_price,
+    with_command,
+)
+
+# In German, W is Toughness, so LP is tried first.
+_SPELLINGS = (
+    ("m", "mv", "mo", "mov", "move", "movement", "b", "bw"),
+    ("s", "st", "str", "strength", "fo", "f"),
+    ("lp", "pv", "fe", "wounds", "wound", "w", "wo", "wd", "wnd", "hp", "h"),
+    ("ld", "ldr", "lead", "leadership", "mw", "cd", "l", "d"),
+)
+_USUAL_PLACES = (0, 3, 5, 8)
+_COMMAND = re.compile("champion|musician|standard", re.IGNORECASE)
+_USUAL_COMMAND_COST = 10
+_MOST_KINDS = 60  # of model in one unit; they are compared with each other
+_Rows = dict[StatLine, Selection]  # each row, and the selection that it sits on
+
+
+def figures_in(profile: RosterProfile) -> list[str]:
+    """Move, Strength, Wounds and Leadership. A weapon has a Strength too, but no Wounds."""
+    named = [profile.get(*spellings) for spellings in _SPELLINGS]
+    shown = [each.shown for each in profile.characteristics[:9]]
+    if len(shown) == 9 and all(len(text) < 7 for text in shown) and sum(map(str.isdigit, shown)) > 1:
+        return [figure or shown[place] for figure, place in zip(named, _USUAL_PLACES, strict=True)]
+    return named if named[2] or profile.kind in ("model", "profile") else []
+
+
+def _rows(entry: Selection, kind: str) -> _Rows:
+    rows: _Rows = {}
+    lone = all(each.number <= 1 for each in entry.walk() if each.type == "model")
+    for each in entry.walk():
+        bought = each.type == "upgrade" and each is not entry and each.number == 1 and each.cost(kind)
+        ridden = lone and bought and _is_character(entry) and not CREW.search(bare(each.name))
+        told = Role.MOUNT if each.type == "mount" or ridden else Role.CREW if each.type == "crew" else None
+        told = Role.CHAMPION if key_of(each.group or "") == "command" else told
+        for profile in each.profiles:
+            if figures := figures_in(profile):
+                move, strength, wounds, leadership = figures
+                troop_type = profile.get("type", "troop type", "unit type") or profile.kind
+                rows[StatLine(profile.name, move, strength, wounds, leadership, troop_type, told)] = each
+    return rows
+
+
+def _is_character(entry: Selection) -> bool:
+    if entry.categories:
+        return any(re.fullmatch(f"(named )?({CHARACTER_SECTIONS})", bare(c.name)) for c in entry.categories)
+    return entry.type == "model"
+
+
+def _models(path: Path) -> Iterator[Path]:
+    """A model inside a model is crew. A unit with a number and no models below is the models."""
+    last = path[-1]
+    if last.type == "model" or (last.type == "unit" and len(path) > 1 and last.number > 1 and not last.has_models):
+        yield from [path] * bool(last.number)
+    else:
+        for child in last.selections:
+            yield from _models((*path, child))
+
+
+def _without_detachments(selection: Selection, found: list[Selection]) -> Selection:
+    kept = []
+    for child in selection.selections:
+        if child.type == "unit" and child.number:
+            found.append(child)
+        else:
+            kept.append(child if child.type == "model" else _without_detachments(child, found))
+    return replace(selection, selections=kept)
+
+
+def _is_command(model: Selection, troops: Selection, kind: str, by_cost: bool) -> bool:
+    """Some armies list their command as models, at upgrade price, though the troops already include them."""
+    each = (price_of(troops.costs, kind) or 0) / troops.number
+    own = price_of(model.costs, kind) or 0
+    cheap = by_cost and (own < each or own <= _USUAL_COMMAND_COST)
+    return model.number == 1 < troops.number and (bool(_COMMAND.search(model.name)) or cheap)
+
+
+def _own_rows(model: Selection, rows: _Rows) -> list[StatLine]:
+    below = set(model.walk())
+    return [row for row in rows if rows[row] in below] or [row for row in rows if kinship(row.name, model.name) == 1]
+
+
+def _without_crew(entry: Selection, paths: list[Path], rows: _Rows, kind: str) -> list[Path]:
+    """Crew and steeds are parts of a model, however they are typed."""
+    roles = roles_of(list(rows), Troop(entry.name)) if rows else {}
+
+    def is_part(model: Selection) -> bool:
+        own, free = _own_rows(model, rows), not model.cost(kind)
+        if any(roles.get(row) is Role.MAIN for row in own):
+            return False
+        if own and all(row.wounds and not row.has_wounds for row in own):
+            return True
+        if CREW.search(bare(model.name)) and not resembles(model.name, entry.name):
+            return free or len(paths) > 1 or any(row.bulk for row in rows)
+        return free and bool(own) and all(roles.get(row) in (Role.CREW, Role.MOUNT) for row in own)
+
+    return [path for path in paths if not is_part(path[-1])]
+
+
+def _counted_in_an_upgrade(entry: Selection, kind: str) -> list[Path]:
+    several = (child for child in entry.selections if child.number > 1 and not CREW.search(bare(child.name)))
+    found = next((c for c in several if resembles(c.name, entry.name) or c.cost(kind) > entry.cost(kind) / 2), None)
+    return [(entry, found)] if found else []
+
+
+def _troop(path: Path, others: Sequence[Path], rows: _Rows) -> Troop:
+    entry, model = path[0], path[-1]
+    theirs = {row for other in others for row in _own_rows(other[-1], rows)} - set(_own_rows(model, rows))
+    mine = [evolve(row, own=rows[row] is model) for row in rows if row not in theirs]
+    scope = list((model if others else entry).walk())
+    mounts = [each for each in scope if each.type == "mount"]
+    profile = Profile()
+    for base in (base for each in (*mounts, *reversed(path)) for base in each.profiles_of("base")):
+        with suppress(BadInput):
+            profile = evolve(profile, base=profile.base or parse_base(base.get("base size")))
+    types = " ".join(p.get("troop type") for each in (*path, *mounts) for p in each.profiles_of("unit"))
+    lone = not others and model.number == 1
+    troop = Troop(
+        model.name if not lone or resembles(model.name, entry.name) else entry.name,
+        model.number,
+        profile,
+        hero=lone and _is_character(entry),
+        mount=mounts[0].name if mounts else None,
+        bulk=bulk_of_type(types),
+        wargear=tuple(each.name for each in scope if each.type in ("upgrade", "mount") and each not in path),
+    )
+    name = entry.customName or model.customName or entry.name if lone else model.title
+    return evolve(with_figures(troop, mine), name=name, hero=False)
+
+
+def _regiment(entry: Selection, kind: str, old_world: bool) -> ListedUnit:
+    rows, paths, doubts = _rows(entry, kind), list(_models((entry,))), []
+    if len(paths) > _MOST_KINDS or len(rows) > 10 * _MOST_KINDS:
+        raise BadInput(f"{entry.title[:60]}: past the limit of {_MOST_KINDS} kinds of model in a unit")
+    if not paths and (paths := _counted_in_an_upgrade(entry, kind)):
+        doubts.append(f"The {paths[0][-1].number} {paths[0][-1].name} are taken as its models.")
+    elif not paths and not rows:
+        doubts.append("It has a cost but no model or profile. It is taken as one model.")
+    paths = _without_crew(entry, paths, rows, kind)
+    largest = max((path[-1] for path in paths), key=lambda model: model.number, default=entry)
+    for path in list(paths):
+        model = path[-1]
+        if _is_command(model, largest, kind, by_cost=not old_world and not resembles(model.name, entry.name)):
+            paths.remove(path)
+            rows = {evolve(row, told=Role.CHAMPION) if on is model else row: on for row, on in rows.items()}
+            doubts += [] if _COMMAND.search(model.name) else [f"{model.name} is taken as an upgrade, not a model."]
+    paths = paths or [(entry,)]
+    troops = [_troop(path, [other for other in paths if other is not path], rows) for path in paths]
+    unit = ListedUnit(entry.title, tuple(troops), entry.cost(kind))
+    unit = unit.doubting("count", " ".join(doubts)) if doubts else unit
+    marks = [c.name for each in entry.walk() for c in each.categories if key_of(c.name) in ("leader", "general")]
+    marks += [each.name for each in entry.walk() if each not in paths[0] or "battle standard" in key_of(each.name)]
+    unit = with_command(unit, filter(office_of, marks))
+    return sized_by_price(unit) if entry.categories and not _is_character(entry) else unit
+
+
+def regiments(entry: Selection, kind: str, old_world: bool) -> list[ListedUnit]:
+    """A unit, and any detachments that are listed inside it."""
+    inside: list[Selection] = []
+    parent = _without_detachments(entry, inside)
+    own = sum(path[-1].number for path in _models((parent,))) or sum(
+        path[-1].number for path in _counted_in_an_upgrade(parent, kind)
+    )
+    if not inside or own <= 1:
+        return [_regiment(entry, kind, old_world)]
+    return [_regiment(parent, kind, old_world), *(unit for each in inside for unit in regiments(each, kind, old_world))]

@@ -1,0 +1,85 @@
+"""The warbands of a Middle-earth roster."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from threeway_board._model.army_list import Bulk, ListedUnit, Profile, Troop
+from threeway_board._model.spelling import key_of
+from threeway_board._storage.army_lists.common import characteristic, inches
+from threeway_board._storage.army_lists.roster_tree import RosterProfile, Selection
+from threeway_board._storage.army_lists.vocabulary import bulk_of, sized_by_name
+
+KINDS = ("hero", "warrior")
+_LEADS = re.compile(r"leader( \(.*\))?|(army )?general")
+
+
+def _is_warband(selection: Selection) -> bool:
+    return key_of(selection.name).startswith("warband")
+
+
+def _gear(holder: Selection) -> Iterator[Selection]:
+    for child in holder.selections:
+        if child.type == "model" and not child.profiles_of(*KINDS):
+            yield from _gear(child)
+        elif not child.has_models and not _is_warband(child):
+            yield from child.walk()
+
+
+def _troops(selection: Selection, holder: Selection | None) -> Iterator[Troop]:
+    """The holder has the name and profile, and a model at or below it the count. Some data has no such model."""
+    fresh = holder is None and bool(selection.profiles_of(*KINDS))
+    if fresh or (selection.profiles_of(*KINDS) and selection.has_models):
+        holder = selection
+    own_models = any(child.has_models for child in selection.selections if not _is_warband(child))
+    if selection.number and (selection.type == "model" or (fresh and not own_models)):
+        yield _troop(holder or selection, selection.number)
+        holder = holder or selection
+    for child in selection.selections:
+        yield from _troops(child, None if _is_warband(child) else holder)
+
+
+def _troop(holder: Selection, count: int) -> Troop:
+    own = next(iter(holder.profiles_of("hero") or holder.profiles_of("warrior")), RosterProfile())
+    gear, hero = list(_gear(holder)), own.kind == "hero"
+    mount = next((profile for each in gear for profile in each.profiles_of(*KINDS)), None)
+    rider, pace = inches(own.get("movement", "move", "mv", "m")), ("movement", "move", "mv", "m")
+    # A cavalry model's steed may be a second profile on the model itself.
+    mount = mount or next(
+        (p for p in holder.profiles_of("warrior") if (inches(p.get(*pace)) or 0) > (rider or 99)), None
+    )
+    profile = Profile(
+        move=inches(mount.get(*pace)) if mount else rider,
+        might=characteristic(own.get("might")) if hero else None,
+        will=characteristic(own.get("will")) if hero else None,
+        fate=characteristic(own.get("fate")) if hero else None,
+        mount_wounds=characteristic(mount.get("wounds", "w")) if mount else None,
+        strength=characteristic(own.get("strength", "s")),
+        wounds=characteristic(own.get("wounds", "w")),
+    )
+    keywords = key_of(" ".join(each.get("keywords") for each in (own, mount) if each))
+    bulk = Bulk.CHARIOT if "chariot" in keywords else Bulk.MONSTER if re.search("monster|war beast", keywords) else None
+    large = Bulk.LARGE if not hero and (profile.wounds or 0) > 1 else Bulk.USUAL
+    troop = Troop(
+        holder.title,
+        count,
+        profile,
+        leader=any(_LEADS.fullmatch(key_of(each.name)) for each in gear),
+        hero=hero,
+        mount=mount.name if mount else "" if "cavalry" in keywords else None,
+        bulk=bulk or bulk_of(mount.name if mount else holder.name) or large,
+        wargear=tuple(each.name for each in gear if not _LEADS.fullmatch(key_of(each.name))),
+    )
+    troop = troop if keywords or mount else sized_by_name(troop)
+    if troop.mount is not None and not mount and rider:
+        return troop.doubting("move", "It sounds mounted, but the list has no mount’s profile. This Move is on foot.")
+    return troop
+
+
+def warband(entry: Selection) -> ListedUnit:
+    troops = sorted(_troops(entry, None), key=lambda troop: not troop.is_hero)
+    troops = troops or [_troop(entry, 1).doubting("count", "The file has no models for it. Add any crew.")]
+    if any(_LEADS.fullmatch(key_of(each.name)) for each in entry.walk()) and not any(t.leader for t in troops):
+        troops[0] = evolve(troops[0], leader=True)
+    return ListedUnit(entry.title, tuple(troops))

@@ -1,0 +1,203 @@
+"""One model's figures from the several rows of a Warhammer profile. Every reader comes here.
+
+Data authors label riders, mounts, crew and champions in contrary ways, so the figures themselves decide.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+import attrs
+from attrs import evolve
+
+from threeway_board._model.army_list import Bulk, Troop
+from threeway_board._storage.army_lists.common import characteristic, inches
+from threeway_board._storage.army_lists.vocabulary import CREW, bare, bulk_of, sized_by_name
+
+_ROLLED = re.compile(r"\d?d\d.*|\*", re.IGNORECASE)
+_BONUS = re.compile(r"\(?\+(\d{1,2})\)?")
+_TYPES = (
+    ("chariot", Bulk.CHARIOT),
+    ("machine", Bulk.MACHINE),
+    ("monstrous (inf|cav|beast)|swarm", Bulk.LARGE),
+    ("monst|behemoth", Bulk.MONSTER),
+)
+_MOST_ROWS = 30  # for one model; they are compared in pairs
+
+
+class Role(Enum):
+    MAIN = auto()
+    MOUNT = auto()
+    CREW = auto()  # part of the model, whose Strength counts
+    CHAMPION = auto()  # changes nothing
+    COMPANION = auto()  # another kind of model in the unit
+
+
+@attrs.frozen(eq=False)
+class StatLine:
+    """One row, as printed."""
+
+    name: str
+    move: str = ""
+    strength: str = ""
+    wounds: str = ""
+    leadership: str = ""
+    type: str = ""
+    told: Role | None = None  # where the export says what the row is
+    own: bool = False  # it sits on the very entry that holds the count
+
+    @property
+    def pace(self) -> float:
+        """A rolled Move outruns any rider."""
+        return inches(self.move) or (99 if _ROLLED.fullmatch(self.move.strip()) else 0)
+
+    @property
+    def figures(self) -> tuple[int, ...]:
+        return tuple(characteristic(text) or 0 for text in (self.strength, self.wounds, self.leadership))
+
+    @property
+    def has_wounds(self) -> bool:
+        return bool(characteristic(self.wounds))
+
+    @property
+    def bonus(self) -> int:
+        return int(found[1]) if (found := _BONUS.fullmatch(self.wounds.strip())) else 0
+
+    @property
+    def bulk(self) -> Bulk:
+        if self.has_wounds and not self.pace and not characteristic(self.strength) and self.move + self.strength:
+            return Bulk.MACHINE
+        return bulk_of_type(self.type)
+
+
+def bulk_of_type(troop_type: str) -> Bulk:
+    return next((bulk for words, bulk in _TYPES if re.search(words, troop_type.lower())), Bulk.USUAL)
+
+
+def _stems(name: str) -> set[str]:
+    return {re.sub("(ves|f|ies|y|z|e?s|e)$", "", word).replace("men", "man") for word in bare(name).split()} - {
+        "th",
+        "o",
+    }
+
+
+def kinship(a: str, b: str) -> float:
+    """The share of their words that two names have in common."""
+    first, second = _stems(a), _stems(b)
+    return len(first & second) / (len(first | second) or 1)
+
+
+def _is_champion_of(row: StatLine, trooper: StatLine) -> bool:
+    gains = [a - b for a, b in zip(row.figures, trooper.figures, strict=True)]
+    return row.pace == trooper.pace and row.has_wounds == trooper.has_wounds and min(gains) >= 0 and max(gains) == 1
+
+
+def _is_steed_of(row: StatLine, rider: StatLine) -> bool:
+    """It is faster, and leads no better."""
+    if rider.bulk is Bulk.MACHINE or (rider.bulk is Bulk.CHARIOT and rider.pace) or CREW.search(bare(row.name)):
+        return False
+    return row.pace > rider.pace and (not rider.pace or row.figures[2] <= rider.figures[2])
+
+
+def _main(rows: Sequence[StatLine], troop: Troop) -> StatLine:
+    name = re.split(r"(?i) on ", troop.name)[0]
+
+    def unlikeliness(row: StatLine) -> tuple[float, ...]:
+        champion = any(_is_champion_of(row, other) for other in rows)
+        steed = any(_is_steed_of(row, other) for other in rows if other.has_wounds)
+        first = (not row.has_wounds, row.told is not None, champion and troop.count > 1, steed and troop.hero)
+        crew = bool(CREW.search(bare(row.name)))
+        return *first, row.bulk is not Bulk.MACHINE, crew, -kinship(row.name, name), not row.own, steed, champion
+
+    return min(rows, key=unlikeliness)
+
+
+def roles_of(rows: Sequence[StatLine], troop: Troop) -> dict[StatLine, Role]:
+    rows = rows[:_MOST_ROWS]
+    main = _main(rows, troop)
+
+    def role(row: StatLine) -> Role:
+        if row is main:
+            return Role.MAIN
+        if row.told not in (None, Role.CREW):
+            return row.told
+        if troop.count > 1 and (_is_champion_of(row, main) or (row.pace, row.figures) == (main.pace, main.figures)):
+            return Role.CHAMPION
+        if row.told is None and _is_steed_of(row, main):
+            return Role.MOUNT
+        if troop.count > 1 and any(_is_champion_of(row, other) for other in rows):
+            return Role.CHAMPION
+        aboard = main.bulk is Bulk.MACHINE or _is_steed_of(main, row) or CREW.search(bare(row.name))
+        if not row.has_wounds or aboard or (troop.count == 1 and row.figures[1] == 1 < main.figures[1]):
+            return Role.CREW
+        return Role.COMPANION if row.told is None else Role.CHAMPION
+
+    return {row: role(row) for row in rows}
+
+
+def _bulk(troop: Troop, main: StatLine, mounts: Sequence[StatLine]) -> Bulk:
+    for mount in mounts:
+        wounds = mount.figures[1] + mount.bonus
+        if bulk := bulk_of(mount.name) or mount.bulk or (Bulk.MONSTER if wounds > 3 else Bulk.USUAL):
+            return Bulk.CHARIOT if main.bulk is Bulk.CHARIOT else bulk
+    if bulk := main.bulk or troop.bulk or bulk_of(main.name):
+        return bulk
+    wounds = max(row.figures[1] + row.bonus for row in (main, *mounts))
+    if troop.hero:
+        return Bulk.MONSTER if wounds > 3 else Bulk.USUAL
+    if wounds > 3 and troop.count == 1:
+        return Bulk.CHARIOT if mounts and not main.pace else Bulk.MONSTER
+    return Bulk.LARGE if wounds > 2 and troop.count > 1 else Bulk.USUAL
+
+
+def _with_wounds(troop: Troop, main: StatLine, parts: Sequence[StatLine], mounts: Sequence[StatLine]) -> Troop:
+    own = main.figures[1]
+    wounds = own and own + sum(row.bonus for row in parts)
+    if tougher := max((row for row in mounts if row.figures[1] > own), key=lambda row: row.figures, default=None):
+        wounds = tougher.figures[1] if troop.count > 1 else wounds
+        whose = "mount’s" if troop.count > 1 else "rider’s"
+        troop = troop.doubting(
+            "wounds", f"{main.name} has {own} Wounds and {tougher.name} {tougher.wounds}. The {whose} are taken."
+        )
+    return evolve(troop, profile=evolve(troop.profile, wounds=characteristic(str(wounds)) or None))
+
+
+def with_figures(troop: Troop, rows: Sequence[StatLine]) -> Troop:
+    """Strength is the highest of rider, mount and crew, Wounds the rider's plus any (+n), and Move the mount's."""
+    rows = [row for row in rows if row.pace or any(row.figures)]
+    if not rows:
+        return sized_by_name(troop)
+    roles = roles_of(rows, troop)
+    (main,), mounts, crew, companions = (
+        [row for row in roles if roles[row] is role] for role in (Role.MAIN, Role.MOUNT, Role.CREW, Role.COMPANION)
+    )
+    whole = [main, *mounts, *crew]
+    movers = next((group for group in (mounts, [main], crew) if any(row.pace for row in group)), [main])
+    mover = max(movers, key=lambda row: row.pace)
+    profile = evolve(
+        troop.profile,
+        move=inches(mover.move),
+        strength=max(row.figures[0] for row in whole) or None,
+        leadership=max(row.figures[2] for row in (*whole, *companions)) or None,
+    )
+    ridden = main if any(row.has_wounds and _is_steed_of(main, row) for row in crew) and troop.count > 1 else None
+    mount = troop.mount or next((row.name for row in (*mounts, ridden) if row), troop.mount)
+    troop = evolve(troop, profile=profile, mount=mount, bulk=_bulk(troop, main, mounts))
+    troop = _with_wounds(troop, main, [*mounts, *crew], mounts)
+    if mover.pace and profile.move is None:
+        troop = troop.doubting("move", f"Its Move is {mover.move.strip()}, which is no fixed distance.")
+    elif mover in mounts and mover.told is None and mover.has_wounds and mover.figures[2] >= main.figures[2]:
+        troop = troop.doubting("move", f"{mover.name} is taken as its mount, only for being faster.")
+    elif mount is None and not troop.bulk and (named := sized_by_name(troop)).mount is not None:
+        if (profile.move or 0) < 7:
+            troop = named.doubting(
+                "move", "It sounds mounted, but the list has no mount’s profile. This Move is on foot."
+            )
+        else:
+            troop = named
+    for other in companions:
+        for index, figure in enumerate(("strength", "wounds")):
+            unnamed = not kinship(main.name, troop.name) and not main.own
+            if other.figures[index] > main.figures[index] or (unnamed and other.figures[index] != main.figures[index]):
+                troop = troop.doubting(figure, f"These are the figures of {main.name}; {other.name} has others.")
+    return troop

@@ -1,0 +1,198 @@
+"""One line of a typed list, taken apart. What its bare numbers mean is left to the list as a whole."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import attrs
+
+from threeway_board._model.spelling import parse_base, parse_characteristic, parse_length
+from threeway_board._storage.army_lists.common import models_in, points_in
+from threeway_board._storage.army_lists.vocabulary import Office, is_mount, office_of
+
+_NUMBER = r"-?(?:\d+ \d/\d|\d+(?:[.,]\d+)?[¼-¾]?|nan\b|inf\b)"
+_INCH = r""" ?(?:inches\b|inch\b|in\b|cm\b|"|''|″|”)"""
+_PAIR = rf"{_NUMBER} ?(?:mm)? ?[x×] ?{_NUMBER}(?: ?mm)?"
+_BASE = rf"(?:oval )?(?:{_PAIR}|{_NUMBER} ?mm\b)(?: (?:oval|round|square))?"
+_AMOUNT = r"-?\d{1,3}(?:[ ,.']000)+(?!\d)|-?\d+(?:[,.]\d+)*"
+POINTS = r"(?:points?|pts?|p|pkte?|punkte|puntos|punti)\b\.?"
+_EACH = r"(?:each|ea|apiece|per model|per unit)\b\.?"
+
+
+def _either_way(words: str, letter: str = "") -> str:
+    """ "2 Might" or "Might 2"; "Strength 4" or "S4"."""
+    short = rf"|{letter}[:=]? ?({_NUMBER})" if letter else ""
+    return rf"(?:{words})[:=]? ?({_NUMBER})|({_NUMBER}) ?(?:{words})\b{short}"
+
+
+_FIGURES: dict[str, tuple[str, Callable[[str], object]]] = {
+    "base": (rf"(?:bases?:? ?)?({_BASE})(?: bases?)?|bases?:? ?({_NUMBER})", parse_base),
+    "might": (_either_way("might"), parse_characteristic),
+    "will": (_either_way("will"), parse_characteristic),
+    "fate": (_either_way("fate"), parse_characteristic),
+    "move": (
+        rf"(?:movement|move|m)[:=]? ?({_NUMBER}(?:{_INCH})?)|({_NUMBER}{_INCH})(?: move)?|({_NUMBER}) move\b",
+        parse_length,
+    ),
+    "strength": (_either_way("strength", "s"), parse_characteristic),
+    "wounds": (_either_way("wounds?", "w"), parse_characteristic),
+    "leadership": (_either_way("leadership", "ld"), parse_characteristic),
+}
+_PATTERNS = {key: re.compile(rf"(?<![\w.'’])(?:{pattern})", re.I) for key, (pattern, _) in _FIGURES.items()}
+_HEROIC = re.compile(
+    r"(?:m/?w/?f:? ?|might/will/fate:? ?)?(?<![\d/])(\d) ?/ ?(\d) ?/ ?(\d)(?![\d/])(?: ?m/?w/?f\b)?", re.I
+)
+_MARKUP = re.compile(
+    r"\[/?(?:[biu*]|list|size|colou?r|quote|code|center|font|spoiler)(?:=[^\]]*)?\]|\*\*|__|`|~~", re.I
+)
+_SENDER = re.compile(
+    r"\[?(?:[\d/.]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.]{6,10})?\]? (?:- )?[^:]{1,30}: ", re.I
+)
+_BULLET = re.compile(r"(?:[^\w\s(\[\"“'-]+|-+(?!\d)|\d{1,2}[.)](?= )|o(?= [A-Z\d]))\s*")
+_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_NUMERALS = {word: n for n, word in enumerate([*_ONES.split(), "eighteen", "nineteen"], 1)} | {
+    "dozen": 12,
+    "pair of": 2,
+}
+_NUMERALS |= {word: 10 * n for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
+_NUMERAL = re.compile(
+    rf"(^|\bof |\band |[,(+] ?)(?:a )?(?:(twenty|thirty|forty|fifty)[ -])?({'|'.join(_NUMERALS)})(?![\w'’-]| ring\b)",
+    re.I,
+)
+_GROUPS = r"(?:unit|regiment|block|group|squad|mob|warband|lot)s?"
+_COPIES = re.compile(
+    rf"(?<![\w.])(?:(?:(\d\d?) ?x? |an? )?{_GROUPS} of |([2-9]) ?[x×] ?)(\d+)x?(?! ?mm|\d| ?{POINTS})", re.I
+)
+_COST = re.compile(
+    rf"(?<![\w.])(?:({_AMOUNT}) ?{POINTS}|(?:points|pts|cost|total):? ?({_AMOUNT})(?: ?{POINTS})?|(\d+) ?(ppm)\b)", re.I
+)
+_SIZE = re.compile(r"(\d+)[ -]?(?:models?|strong|men|man|figures?|figs|minis)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
+# A comma between two digits is a decimal mark.
+_SEPARATORS = re.compile(
+    r"(?<!\d),|,(?!\d)|[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]|(?<=[^\W\d]{2})-(?=\d+$)|(?<![,;]) -(?=\d\d)|\.{2,}|…|(?==)"
+)
+_BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so every comma separates
+_AND_MORE = re.compile(r" (?:and|plus|\+|&) (?=\d+x? [^\W\d])", re.I)
+_COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|[x×](\d+) (.+)", re.I)
+_TRAILING = re.compile(
+    rf"(.*?[^\W\d]\.?)(?<!level)(?<!lvl)(?<!lv)(?<!mk)(?<!warband)(?<!unit) ((?:[x×] ?)?\d[\d,.]*x?(?: {_EACH})?)", re.I
+)
+_WITH = re.compile(r" (?:with |w/ ?|w\. |w |c/w |inc(?:l|luding)?\.? |\+ ?)", re.I)
+_LEAST_COST = 5  # a smaller number after a name, as in "Captain 2", is part of it
+
+
+class Amount(NamedTuple):
+    value: float
+    is_points: bool = False  # it says so
+    each: bool = False
+    is_sum: bool = False  # it follows an equals sign
+    by_the_name: bool = False
+
+
+@attrs.define
+class TypedLine:
+    name: str = ""
+    count: int | None = None
+    copies: int = 1
+    amounts: list[Amount] = attrs.Factory(list)
+    figures: dict[str, Any] = attrs.Factory(dict)
+    options: list[str] = attrs.Factory(list)
+    more: list[str] = attrs.Factory(list)  # what follows "and" with a number of its own
+
+    @property
+    def has_figure(self) -> bool:
+        return bool(self.count or self.amounts or self.figures or any(map(office_of, self.options)))
+
+
+def unmarked(text: str) -> tuple[str, bool]:
+    """Without a forum's or a chat's markup, and whether it had a bullet."""
+    sender = _SENDER.match(text)
+    bulleted, text = text.startswith("[*]"), _MARKUP.sub("", text[sender.end() if sender else 0 :]).strip()
+    bullet = _BULLET.match(text)
+    text = re.sub(r"\*(\w[\w ]*)\*", r"(\1)", text[bullet.end() if bullet else 0 :])
+    return text.rstrip("-").strip("#=+*_; "), bulleted or bool(bullet)
+
+
+def counted(text: str) -> tuple[int | None, str]:
+    if match := _COUNTED.fullmatch(text):
+        return models_in(match[1] or match[3]), match[2] or match[4]
+    return None, text
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    return f"{match[1]}{sum(_NUMERALS[word.lower()] for word in match.groups()[1:] if word)}"
+
+
+def _take_figures(part: str, found: dict[str, Any]) -> str:
+    """What is left of the text once the figures are taken out of it."""
+    for key, pattern in _PATTERNS.items():
+        if match := pattern.search(part):
+            found[key] = _FIGURES[key][1](next(filter(None, match.groups())))
+            part = f"{part[: match.start()]} {part[match.end() :]}"
+    return " ".join(part.split()).strip('". ')
+
+
+def _parts(text: str, line: TypedLine) -> list[str]:
+    """Every number that is not part of a name stands alone among these."""
+    text = _NUMERAL.sub(_in_digits, text)
+    if copies := _COPIES.search(text):
+        line.copies, line.count = int(copies[1] or copies[2] or 1) or 1, models_in(copies[3])
+        text = text.replace(copies[0], " ", 1)
+    if heroic := _HEROIC.search(text):
+        line.figures |= dict(zip(("might", "will", "fate"), map(int, heroic.groups()), strict=True))
+        text = text.replace(heroic[0], ";")
+    text = text.replace(",", ";") if _BARE_COMMA.search(text) else text
+    text = _COST.sub(lambda m: f";{m[1] or m[2] or m[3]} pts;{'each;' * bool(m[4])}", _AND_MORE.sub(";&", text))
+    text = re.sub(r"^(\d{2,4}) (?=\d+x? [^\W\d])(?!\d+ pts)", r"\1;", text)
+    parts: list[str] = []
+    for part in filter(None, (_take_figures(part, line.figures) for part in _SEPARATORS.split(text))):
+        ending = _TRAILING.fullmatch(part)
+        is_amount = ending and (
+            "x" in ending[2].lower().replace("×", "x") or len(ending[2]) > 1 or int(ending[2]) >= _LEAST_COST
+        )
+        parts += ending.groups() if ending and is_amount else [part]
+    return parts
+
+
+def _name(line: TypedLine, part: str) -> None:
+    count, name = counted(part)
+    line.count = line.count or count
+    name, *options = _WITH.split(name)
+    if (rider := re.fullmatch(r"(?i)(.+?) (?:mounted |riding )?on (?:an? )?(.+)", name)) and (
+        is_mount(rider[2]) or rider[2].lower() == "foot"
+    ):
+        name, options = rider[1], [rider[2], *options]
+    if (office := re.fullmatch(r"(?i)(.+) (bsb|fc|full command)", name)) or (
+        office := re.fullmatch(r"(.+) (GENERAL|LEADER)", name)
+    ):
+        name, options = office[1], [office[2], *options]
+    line.name = name
+    line.options += options + [name] * (office_of(name) is Office.BATTLE_STANDARD)
+
+
+def taken_apart(text: str) -> TypedLine:
+    line, is_sum, words = TypedLine(), False, 0
+    if (labelled := re.fullmatch(r"([^:,\d]+): ([^\W\d].*)", text)) and office_of(labelled[1]):
+        text, line.options = labelled[2], [labelled[1]]
+    for part in _parts(text, line):
+        is_sum, part = is_sum or part.startswith("="), part.strip("= ")
+        if amount := re.fullmatch(rf"(?i)({_AMOUNT}|nan)( pts)?( {_EACH})?", part):
+            line.amounts.append(
+                Amount(points_in(amount[1]), bool(amount[2] or amount[3]), bool(amount[3]), is_sum, words < 2)
+            )
+        elif re.fullmatch(_EACH, part, re.I) and line.amounts:
+            line.amounts[-1] = line.amounts[-1]._replace(is_points=True, each=True)
+        elif (size := _SIZE.fullmatch(part)) and words < 2:
+            number = models_in(next(filter(None, size.groups())))
+            line.count, line.copies = (number, line.copies) if line.count in (None, number) else (line.count, number)
+        elif part.startswith("&") and line.name:
+            line.more.append(part[1:])
+        elif part and not re.fullmatch(r"[/\d., ]+%|/ ?\d*", part):
+            words += 1
+            if line.name:
+                line.options.append(part)
+            else:
+                _name(line, part)
+    joined = (each for option in line.options for each in re.split(r"(?i)^(?:with|w/|and) ?| (?:and|&|\+) ", option))
+    line.options = list(filter(None, joined))
+    return line

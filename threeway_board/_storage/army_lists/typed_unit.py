@@ -1,0 +1,108 @@
+"""The unit that a typed line stands for: which number counts its models, and which is its cost."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from threeway_board._model.army_list import Bulk, ListedUnit, Profile, Remark, Troop
+from threeway_board._model.muster import check_room_for
+from threeway_board._storage.army_lists.common import models_in
+from threeway_board._storage.army_lists.typed_line import Amount, TypedLine, counted
+from threeway_board._storage.army_lists.vocabulary import (
+    CREW,
+    GEAR,
+    bare,
+    bulk_of,
+    office_of,
+    sized_by_name,
+    with_command,
+)
+
+_LARGEST_UNIT = 50  # a larger bare number is taken as points
+_FEW = 3  # as many of an item as one model might carry
+
+
+class Habits(NamedTuple):
+    """How this list is written, which settles what one line leaves open."""
+
+    bare_costs: bool = False  # some line has a count, and a cost with no "pts"
+    adds_options: bool = False  # the costs of options are on top of their unit's
+
+
+def _is_plural(name: str) -> bool:
+    return bool(re.search(r"(?<![suai])s$|men$|ry$|kin$|guard$|watch$", bare(re.split("(?i) of ", name)[0])))
+
+
+def is_gear(words: str, count: int | None, carriers: int) -> bool:
+    """ "6 Spears" are weapons if there are six models to carry them."""
+    named = GEAR.search(bare(words)) or office_of(words) or re.match(r"(?i)(with|w/|have|are|of them)\b", words)
+    return bool(named) and (count or 0) <= max(carriers, _FEW)
+
+
+def _count(line: TypedLine, habits: Habits) -> tuple[int, list[Amount], str]:
+    """The count, the amounts that are costs, and any doubt."""
+    amounts, first = line.amounts, next((a for a in line.amounts if a.by_the_name and not a.is_points), None)
+    if line.count is not None:
+        if line.count > _LARGEST_UNIT and not amounts and not _is_plural(line.name):
+            return 1, [Amount(line.count)], f"{line.count} is taken as its points, not as that many models."
+        return line.count, amounts, ""
+    if first is None or first.is_sum or first.value != int(first.value):
+        return 1, amounts, "" if line.has_figure else "It has no number, so it is taken as one model."
+    others = [amount for amount in amounts if amount is not first]
+    if others:
+        itemised = len(amounts) > 2 and sum(amount.value for amount in amounts[:-1]) == amounts[-1].value
+        fits = any(a.each or a.value >= 2 * first.value for a in others) and first.value <= 2 * _LARGEST_UNIT
+        return (
+            (models_in(str(first.value)), others, "") if fits and not itemised and not line.more else (1, amounts, "")
+        )
+    if first.value > _LARGEST_UNIT:
+        return 1, amounts, f"{first.value} is taken as points. How many models are there?" * _is_plural(line.name)
+    if _is_plural(line.name) or (not habits.bare_costs and first.value < 30):
+        return models_in(str(first.value)), [], f"{first.value} is taken as the number of models, not as points."
+    return 1, amounts, "" if habits.bare_costs else f"{first.value} is taken as points, not as the number of models."
+
+
+def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tuple[float | None, str]:
+    """For one copy of the unit, and any doubt."""
+    whole = [cost.value for cost in costs if not cost.each]
+    if closing := [cost.value for cost in costs if cost.is_sum and not cost.each]:
+        return closing[-1] / copies, ""
+    if not whole:
+        each = next((cost.value for cost in costs), None)
+        return each and each * (1 if copies > 1 and each >= 3 * count else count), ""
+    if len(whole) == 1 or sum(whole) == 2 * max(whole):
+        return max(whole) / copies, ""
+    why = f"Its line has several costs. {'They are added up' if adds else 'The largest is taken as the whole'}."
+    return (sum(whole) if adds else max(whole)) / copies, why
+
+
+def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[ListedUnit]:
+    count, costs, why = _count(line, habits)
+    others, wargear, doubts = [], [], [why]
+    for option in (*line.more, *line.options):
+        number, words = counted(option)
+        name = re.split(r"(?i) (?:with |w/)", words)[0]
+        if number is None or (is_gear(name, number, count) and option not in line.more):
+            wargear += [option] * (not office_of(option))
+        elif (
+            is_gear(name, number, count)
+            or CREW.search(bare(name))
+            or not (option in line.more or number > _FEW or bulk_of(name))
+        ):
+            doubts.append(f"{option} may be equipment or more models. It is not counted.")
+            notes.append(Remark(f"{line.name}: {doubts[-1]}", option))
+        else:
+            other = sized_by_name(Troop(name, number))
+            others.append(other if option in line.more else other.doubting("count", "They are taken as more models."))
+    troop = sized_by_name(Troop(line.name, count, Profile(**line.figures), wargear=tuple(wargear)))
+    points, why = _points(costs, count, line.copies, habits.adds_options or bool(others))
+    for figure, doubt in (*(("count", doubt) for doubt in doubts), ("points", why)):
+        troop = troop.doubting(figure, doubt) if doubt else troop
+    copies = line.copies
+    if troop.bulk is Bulk.MACHINE and count > 1 and not others:  # engines never form a unit together
+        copies, points, troop = copies * count, points and points / count, evolve(troop, count=1)
+    unit = with_command(ListedUnit(line.name, (troop, *others), points), line.options)
+    check_room_for(unit.models * copies)
+    return [evolve(unit, standard=unit.standard and unit.models > 1)] * copies

@@ -1,0 +1,142 @@
+"""The words by which lists name their sections, command, wargear and kinds of model."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from attrs import evolve
+
+from threeway_board._model.army_list import Bulk, ListedUnit, Troop
+
+
+def bare(text: str) -> str:
+    """In lower case, with no accents or marks."""
+    letters = unicodedata.normalize("NFKD", text[:300].casefold().replace("ł", "l"))
+    return " ".join(re.sub(r"[\W_]", " ", "".join(c for c in letters if not unicodedata.combining(c))).split())
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})(?:e?s)?\b")
+
+
+class Office(Enum):
+    GENERAL = auto()
+    BATTLE_STANDARD = auto()
+    STANDARD = auto()
+    OTHER = auto()
+
+
+# English, then the builders' German, French, Spanish, Italian, Polish and Chinese.
+_OFFICES = {
+    Office.GENERAL: _words("(?:the |my )?(?:army )?(?:general|leader)|gen|generale|主将|将军"),
+    Office.BATTLE_STANDARD: _words(
+        "(?:battle|army|army battle) (?:standard|banner)(?: ?bearer)?|b ?s ?b|armeestandarte(?:ntrager)?|ast"
+        "|(?:porteur de la )?grande banniere|(?:porta)?estandarte de batalla|stendardo da battaglia|chorazy|战旗手"
+    ),
+    Office.STANDARD: _words(
+        "(?:standard|banner|icon)(?: ?bearer)?|std|stnd|sb|(?:full )?(?:command|comm?|cmd|cmnd)(?: group)?|f ?c|fcg"
+        "|[cms] ?(?:[cm] ?)?s(?: ?[cm])?|s ?[cm](?: ?[cm])?|standarte(?:ntrager)?|volles kommando|porte etendard"
+        "|etat major(?: complet)?|portaestandarte|grupo de mando(?: completo)?|alfiere|gruppo di comando"
+        "|sztandarowy|旗手"
+    ),
+    Office.OTHER: _words("champion|champ|musician|muso?|musiker|musicien|musico|muzyk|campeon|campione"),
+}
+CHARACTER_SECTIONS = (
+    "lords?|heroe?s|characters?|charaktere|charaktermodelle|kommandanten|helden|personnages|seigneurs|personajes"
+    "|comandantes|personaggi|bohaterowie|lordowie|角色|人物"
+)
+TROOP_SECTIONS = (
+    "(?:core|specials?|rares?)(?: units?| choices?| troops)?|troops|mercenaries|allies|kern(?:einheiten)?"
+    "|elite(?:einheiten)?|seltene(?: einheiten)?|soldner|verbundete|unites (?:de base|speciales|rares)|mercenaires"
+    "|(?:unidades )?(?:basicas|especiales|singulares)|mercenarios|aliados|unita (?:base|speciali|rare)|truppe"
+    "|(?:jednostki )?(?:podstawowe|specjalne|rzadkie)|najemnicy|sojusznicy|(?:核心|特殊|稀有)(?:单位)?"
+)
+CREW = _words("crew|crewm[ae]n|handler|loader|driver|charioteer|attendant|besatzung|servant|equipage|dotacion")
+ENGINE = _words(
+    "ballista|ballistae|catapult|trebuchet|(?:bolt|stone|grudge|rock) ?thrower|chukka|lobb(?:a|er)|cannon|mortar"
+    "|bombard|(?:organ|volley) ?gun|battery|windlance|scorpion engine|engine|war machine|doom diver|siege bow"
+)
+GEAR = _words(
+    "weapon|shield|armou?r|mail|plate|helm|sword|blade|axe|hammer|mace|flail|lance|spear|pike|halberd|glaive|club|whip"
+    "|\\w*bow|arrow|sling|javelin|pistol|handgun|net|dagger|knife|knives|staff|mattock|horn|drum|banner|barding|rune"
+    "|scroll|talisman|amulet|ring|potion|charm|stone|cloak|crown|mark|gift|vow|virtue|lore|level|lvl|spell|upgrade"
+    "|gw|hw|ahw|ha|la|throwing|choppa|poison|familiar|on foot"
+)
+_STEED = _words(
+    "\\w*horse|steed|warg|pony|ponies|goat|boar|camel|wolf|wolves|elk|stag|cold one|nightmare|unicorn|mount|mounted"
+    "|pferd|ross|cheval|destrier|caballo|cavallo"
+)
+_RIDERS = _words("\\w*rider|knight|cavalry|horsem[ae]n|horse archer|lancer|kataphrakt|pistolier|mounted|reiter|ritter")
+_ON_FOOT = _words("foot|dismounted|unmounted")
+_CHARIOT = _words("chariot|skycutter|wagon|waggon|cart|coach|altar|cauldron|shrine|\\w*shrine|tank|streitwagen")
+_MONSTER = _words(
+    "\\w*dragon|drake|wyrm|wyvern|griff(?:on|in)|hippogr[iy]ph|manticore|chimera|hydra|phoenix|giant|monster|behemoth"
+    "|treem[ae]n|treebeard|ent|balrog|mumak|mumakil|fell ?beast|great beast|carnosaur|\\w+adon|\\w*sphinx|eagle|gwaihir"
+    "|shelob|smaug|spider queen|arachnarok|colossus|abomination|watcher|bear|beorn|gyrocopter|drache"
+)
+_LARGE = _words("ogre|minotaur|kroxigor|ushabti|tree ?kin|pegasus|pegasi|warhawk|demigryph|juggernaut|swarm|spider")
+_TROLL, _SLAYER = _words("troll"), _words("slayer|hunter")
+_MOST_FOR_A_MAN = 35  # points; rank and file that cost more are seldom man-sized
+
+
+def office_of(option: str) -> Office | None:
+    """The option must be just that, or say so in brackets: a "General of the Empire" need not be the general."""
+    head, *brackets = map(bare, re.split(r"[\[({]", option))
+    return next((office for office, words in _OFFICES.items() if any(map(words.fullmatch, (head, *brackets)))), None)
+
+
+def with_command(unit: ListedUnit, options: Iterable[str]) -> ListedUnit:
+    offices = set(map(office_of, options))
+    if Office.GENERAL in offices:
+        unit = unit.with_first(evolve(unit.troops[0], leader=True))
+    battle_standard = Office.BATTLE_STANDARD in offices
+    return evolve(unit, standard=Office.STANDARD in offices and not battle_standard, battle_standard=battle_standard)
+
+
+def _noun(name: str) -> str:
+    """What the thing is: a "Dragon Helm" is a helm, and a "Chariot of the Gods" a chariot."""
+    return " ".join(bare(re.split(r"(?i) (?:of|with|on) |[,(\[{]", name)[0]).split()[-2:])
+
+
+def _is(words: re.Pattern[str], name: str) -> bool:
+    noun = _noun(name)
+    return any(found.end() == len(noun) for found in words.finditer(noun))
+
+
+def bulk_of(name: str) -> Bulk:
+    for words, bulk in ((_CHARIOT, Bulk.CHARIOT), (ENGINE, Bulk.MACHINE), (_MONSTER, Bulk.MONSTER)):
+        if _is(words, name):
+            return bulk
+    if _SLAYER.search(bare(name)):
+        return Bulk.USUAL
+    return Bulk.MONSTER if _TROLL.search(bare(name)) else Bulk.LARGE if _LARGE.search(bare(name)) else Bulk.USUAL
+
+
+def is_mount(option: str) -> bool:
+    creature = bulk_of(option) not in (Bulk.USUAL, Bulk.MACHINE) and not GEAR.search(bare(option))
+    return creature or _is(_STEED, option)
+
+
+def sized_by_name(troop: Troop) -> Troop:
+    """For a list with no profiles. This only decides which everyday figures the review table offers, in gold."""
+    ridden = re.split(r"(?i) on (?:an? )?", troop.name)[1:]
+    mount = troop.mount or next(filter(is_mount, (*ridden, *troop.wargear)), troop.mount)
+    # A hero's mount is always listed, so "Knight" in his name tells nothing.
+    if mount is None and not troop.is_hero and _RIDERS.search(bare(troop.name)):
+        mount = None if _ON_FOOT.search(bare(" ".join([troop.name, *troop.wargear]))) else ""
+    bulk = troop.bulk or bulk_of(mount or "") or bulk_of(troop.name)
+    if bulk is Bulk.MONSTER and troop.count > 2:
+        bulk = Bulk.LARGE
+    return evolve(troop, mount=mount, bulk=bulk)
+
+
+def sized_by_price(unit: ListedUnit) -> ListedUnit:
+    """For a Warhammer unit known to be no character, whose name may be in any language."""
+    troop = unit.troops[0]
+    if troop.bulk or troop.mount is not None or troop.profile.wounds or len(unit.troops) > 1:
+        return unit
+    if troop.count == 1:
+        return unit.with_first(evolve(troop, bulk=Bulk.MONSTER))
+    dear = (unit.points or 0) / troop.count > _MOST_FOR_A_MAN
+    return unit.with_first(evolve(troop, bulk=Bulk.LARGE)) if dear else unit
