@@ -190,3 +190,9 @@ def test_a_number_that_could_be_models_or_points_is_doubted():
 def test_a_detachment_under_its_regiment_is_a_unit_of_its_own():
     army = read("CORE (450 pts / 25%) // * 40 Pikes [270] //    * Detachment: 10 Gunners [90] // * 10 Bows [90]")
     assert ([(unit.models, unit.points) for unit in army.units], army.unread) == ([(40, 270), (10, 90), (10, 90)], ())
+
+
+@pytest.mark.parametrize("line", ["Reeve, Old Mail - 145 with a shield", "\x1b[32mReeve, Old Mail - 145\x1b[0m"])
+def test_what_follows_a_cost_adds_no_models(line):
+    reeve, _ = read(f"{line} // 10 Slingers - 120").units
+    assert (len(reeve.troops), reeve.troops[0].count, reeve.points) == (1, 1, 145)

@@ -43,7 +43,7 @@ _HEROIC = re.compile(
     r"(?:m/?w/?f:? ?|might/will/fate:? ?)?(?<![\d/])(\d) ?/ ?(\d) ?/ ?(\d)(?![\d/])(?: ?m/?w/?f\b)?", re.I
 )
 _MARKUP = re.compile(
-    r"\[/?(?:[biu*]|list|size|colou?r|quote|code|center|font|spoiler)(?:=[^\]]*)?\]|\*\*|__|`|~~", re.I
+    r"\[/?(?:[biu*]|list|size|colou?r|quote|code|center|font|spoiler)(?:=[^\]]*)?\]|\*\*|__|`|~~|\x1b\[[\d;]*m", re.I
 )
 _SENDER = re.compile(
     r"\[?(?:[\d/.]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.]{6,10})?\]? (?:- )?[^:]{1,30}: ", re.I
@@ -69,9 +69,12 @@ _COST = re.compile(
 _SIZE = re.compile(r"(\d+)[ -]?(?:models?|strong|men|man|figures?|figs|minis)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
 # A comma between two digits is a decimal mark.
 _SEPARATORS = re.compile(
-    r"(?<!\d),|,(?!\d)|[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]|(?<=[^\W\d]{2})-(?=\d+$)|(?<![,;]) -(?=\d\d)|\.{2,}|…|(?==)"
+    r"(?<!\d),|,(?!\d)|[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
+    r"|(?<=[^\W\d]{2})-(?=\d+$)|(?<![,;]) -(?=\d\d)|\.{2,}|…|(?==)"
 )
 _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so every comma separates
+# In "Thane - 216 with a shield" the number is his cost, and counts nothing that follows it.
+_COST_THEN_WORDS = re.compile(r"(\w [-–—] (?:[6-9]\d|\d{3,4})) (?!pts|each|ea\b|per |models|strong)(?=[^\W\d]{2})")
 _AND_MORE = re.compile(r" (?:and|plus|\+|&) (?=\d+x? [^\W\d])", re.I)
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|[x×](\d+) (.+)", re.I)
 _TRAILING = re.compile(
@@ -144,6 +147,7 @@ def _parts(text: str, line: TypedLine) -> list[str]:
     text = text.replace(",", ";") if _BARE_COMMA.search(text) else text
     text = _COST.sub(lambda m: f";{m[1] or m[2] or m[3]} pts;{'each;' * bool(m[4])}", _AND_MORE.sub(";&", text))
     text = re.sub(r"^(\d{2,4}) (?=\d+x? [^\W\d])(?!\d+ pts)", r"\1;", text)
+    text = _COST_THEN_WORDS.sub(r"\1;", text)
     parts: list[str] = []
     for part in filter(None, (_take_figures(part, line.figures) for part in _SEPARATORS.split(text))):
         ending = _TRAILING.fullmatch(part)
