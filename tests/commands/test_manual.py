@@ -26,7 +26,8 @@ def test_the_sheet_the_scenario_and_the_typed_list(answer, file):
     sheet, club = file(example("model-sheets.md", "csv")), file(example("club-night.md", "toml"), "club.toml")
     assert answer("score", sheet)["players"][0]["total"] == 10 + 3 + 1
     assert answer("measure", sheet, "objective", "west", "--scenario", club)["distance"] == 24
-    assert [unit["models"] for unit in answer("army", file(example("army-lists.md", "text")))["units"]] == [13, 7]
+    army = answer("army", file(example("army-lists.md", "text")))
+    assert ([unit["models"] for unit in army["units"]], army["points"], army["unread"]) == ([1, 1, 20, 10, 10], 600, [])
 
 
 @pytest.mark.parametrize(
