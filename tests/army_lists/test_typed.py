@@ -196,3 +196,35 @@ def test_a_detachment_under_its_regiment_is_a_unit_of_its_own():
 def test_what_follows_a_cost_adds_no_models(line):
     reeve, _ = read(f"{line} // 10 Slingers - 120").units
     assert (len(reeve.troops), reeve.troops[0].count, reeve.points) == (1, 1, 145)
+
+
+@pytest.mark.parametrize(
+    ("line", "models", "points", "doubted"),
+    [
+        ("Reed Guard 6x4 FC - 390", [24], 390, True),
+        ("Fen Ranger x6 = 6 x 8 = 48", [6], 48, False),
+        ("Tarn & Mere, heavy armour 170", [1], 170, True),
+        ("Cannon @ 125pts //  - 3 crew", [1], 125, True),
+        ("19 Spearmen + Champion, Standard, Musician - 210", [19], 210, True),
+        ("20 Wights S+M 70", [20], 70, False),
+        ("8x Warrior of the Fens: shield [9]", [8], 72, True),
+        ("Blade Masters: 14 w/o banner - 182", [14], 182, False),
+    ],
+)
+def test_a_line_is_read_rightly_or_doubted(line, models, points, doubted):
+    army = read(line)
+    assert ([unit.models for unit in army.units], army.points, bool(army.doubts)) == (models, points, doubted)
+    assert army.units[0].standard == ("FC" in line or "Standard" in line or "S+M" in line)
+
+
+@pytest.mark.parametrize("figures", ["(3/14/2)", "M3 W14 F2", "3M/14W/2F"])
+def test_a_heros_points_in_any_usual_spelling(figures):
+    (hero,) = read(f"Marsh King {figures} - 150").units[0].troops
+    assert (hero.name, hero.profile.might, hero.profile.will, hero.profile.fate) == ("Marsh King", 3, 14, 2)
+    assert hero.profile.move is None
+
+
+@pytest.mark.parametrize("title", ["Fenfolk - 500 points, 14 models", "Fenfolk 600"])
+def test_a_title_with_figures_is_no_unit(title):
+    army = read(f"{title} // Reeve 170 // 12 Cutters 60pts // Bog Troll 175pts")
+    assert (army.models, army.points) == (14, 405)

@@ -144,3 +144,28 @@ def test_a_gold_cell_says_why_and_a_monster_starts_on_a_large_base(player):
     player.press("New warband here")
     player.press("Use this army")
     assert [len(player.game.members(band.id)) for band in player.game.units_of(1)] == [7, 1, 2]
+
+
+def test_a_list_pasted_at_set_up_is_reviewed_and_its_captains_are_asked_for_their_might(player):
+    player.press("New game of The Battle")
+    paste(player, "Warband 1\nReeve - 100\n6 Cutters - 48\nWarband 2\nBailiff - 50\n3 Hounds - 30")
+    army = player.front.findChild(QTableWidget)
+    assert "does not give it" in army.item(0, 6).toolTip()
+    player.keys("Right", "Right")
+    paste(player, "Might\n3\n0\n2")
+    assert column(player, "Might") == ["3", "0", "2", ""]
+    player.keys("Esc")
+    player.press("Keep editing")
+    player.keys("Ctrl+Z")
+    assert column(player, "Might") == ["0", "", "0", ""]
+
+
+def test_a_merge_that_is_parted_again_gives_each_its_own_back(player):
+    player.sit_down_to(table("Red,A", scenario="treasures"))
+    paste(player, "Seer - 225\nReeve, BSB - 91\n20 Levy - 100")
+    player.cell(1, "Strength", "3(5)")
+    assert "Reeve, Strength" in player.sees
+    player.cell(1, "Strength", "-")
+    player.keys("Ctrl+J", "Ctrl+U")
+    player.press("Use this army")
+    assert [(u.points, u.battle_standard) for u in player.game.units_of(1)] == [(225, False), (91, True), (100, False)]

@@ -9,7 +9,7 @@ import attrs
 from attrs import evolve
 
 from threeway_board._geometry.base import Base
-from threeway_board._model.army_list import ArmyList, ListedUnit, Troop, plain
+from threeway_board._model.army_list import ArmyList, Bulk, ListedUnit, Troop, plain
 from threeway_board._model.enlist import Mustering
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.limits import MOST_MODELS
@@ -75,8 +75,20 @@ class Row:
 
     def read(self, key: str) -> Any:
         text = str(self.cells.get(key, ""))
-        with reading(f"{self.cells['name'] or 'The new row'}, {TITLES[key]}"):
-            return _READERS.get(key, parse_characteristic)(text) if text.strip() or key in ("name", "count") else None
+        with reading(self._place(key)):
+            blank = not text.strip("-–— ") and key not in ("name", "count")
+            return None if blank else _READERS.get(key, parse_characteristic)(text)
+
+    def trouble(self, key: str) -> str:
+        """Why the cell is gold, if it is."""
+        try:
+            value = None if isinstance(self.cells[key], bool) else self.read(key)
+        except BadInput as error:
+            return str(error).removeprefix(self._place(key) + ": ")
+        return "With no models, the row is left out." if key == "count" and not value else self.gold.get(key, "")
+
+    def _place(self, key: str) -> str:
+        return f"{self.cells['name'] or 'The new row'}, {TITLES[key]}"
 
     def starting(self, points: float | None = None) -> "Row":
         """As the first row of a new unit."""
@@ -98,6 +110,16 @@ def _titles(army: ArmyList) -> Iterator[str]:
         yield f"{troop.name} ({', '.join(telling)})" if telling else troop.name
 
 
+def _is_kin(lone: ListedUnit, warband: ListedUnit) -> bool:
+    """As "1 Knight with banner" is, below "3 Rivendell Knights"."""
+    return any(key_of(lone.troops[0].name) in key_of(troop.name) for troop in warband.troops[1:])
+
+
+def _with_captain(unit: ListedUnit) -> ListedUnit:
+    first = unit.troops[0]
+    return unit.with_first(evolve(first, hero=first.hero or (first.count == 1 and first.bulk is not Bulk.MACHINE)))
+
+
 def _in_warbands(army: ArmyList) -> ArmyList:
     """Where a list has no headings, a lone model leads the lines below it."""
     units: list[ListedUnit] = []
@@ -105,12 +127,12 @@ def _in_warbands(army: ArmyList) -> ArmyList:
         if (
             units
             and units[-1].troops[0].hero
-            and (unit.models > 1 or unit.troops[0].bulk)
+            and (unit.models > 1 or unit.troops[0].bulk or (unit.points is None and _is_kin(unit, units[-1])))
             and not unit.troops[0].leader
         ):
             units[-1] = units[-1].joined_by(unit)
         else:
-            units.append(unit.with_first(evolve(unit.troops[0], hero=unit.troops[0].count == 1)))
+            units.append(_with_captain(unit))
     return evolve(army, units=tuple(units))
 
 
@@ -124,7 +146,9 @@ class Draft:
     @classmethod
     def of(cls, army: ArmyList, mustering: Mustering, remembered: Typed) -> "Draft":
         draft = cls(army, mustering, remembered)
-        draft = draft.with_army(army if army.grouped or draft.ranked else _in_warbands(army))
+        if not draft.ranked:
+            army = evolve(army, units=tuple(map(_with_captain, army.units))) if army.grouped else _in_warbands(army)
+        draft = draft.with_army(army)
         leader = next((n for n, row in enumerate(draft.rows) if row.cells["leader"]), None)
         return draft if leader is None else draft.with_cell(leader, "leader", True)
 
@@ -186,8 +210,8 @@ class Draft:
         if key == "name" and mine.cells.get("unit") == mine.cells["name"]:
             mine = mine.given("unit", value)
         for n, row in enumerate(rows):
-            if key == "leader" and value:
-                rows[n] = row.given(key, False)
+            if key in ("leader", "battle_standard") and value:
+                rows[n] = row.given(key, False) if row.cells.get(key) else row
             elif key in self.mustering.figures and row.kind == mine.kind and key not in row.typed:
                 is_open = getattr(row.troop.profile, key) is None or key in row.gold
                 rows[n] = row.given(key, value) if is_open else row
@@ -213,7 +237,10 @@ class Draft:
                 if head and head is not row:  # the unit outlives its first row
                     cells = {key: head.cells[key] for key in OF_THE_UNIT}
                     cells |= {"unit": row.cells["name"]} if head.cells["unit"] == head.cells["name"] else {}
-                    row = evolve(row, unit=head.unit, cells={**row.cells, **cells})
+                    gold = {**row.gold, "points": "They still include the row that was removed."}
+                    if head.troop.is_hero and not row.troop.is_hero:
+                        gold["name"] = "Its hero is gone, so the first of these is the captain."
+                    row = evolve(row, unit=head.unit, cells={**row.cells, **cells}, gold=gold)
                 rows, head = [*rows, row], None
         return evolve(self, rows=tuple(rows))
 
@@ -227,6 +254,8 @@ class Draft:
         if line == lines.start:
             raise BadInput("That row already starts a unit.")
         points, counts = rows[lines.start].read("points"), [rows[n].read("count") for n in lines]
+        if "points" in rows[line].cells:
+            return self._unmerged(lines.start, line)
         share = points and round(points * sum(counts[line - lines.start :]) / (sum(counts) or 1))
         rows[line] = rows[line].starting(share)
         rows[lines.start] = rows[lines.start].given("points", _spelt(points and plain(points - share)))
@@ -234,12 +263,23 @@ class Draft:
             rows[n] = evolve(rows[n], gold={**rows[n].gold, "points": "The unit’s points are shared by number."})
         return evolve(self, rows=tuple(rows))
 
+    def _unmerged(self, start: int, line: int) -> "Draft":
+        """A row that once began a unit takes back what was its own."""
+        rows, head, row = list(self.rows), self.rows[start], self.rows[line]
+        whole, own = head.read("points"), row.read("points")
+        head = head.given("points", _spelt(whole and plain(max(0, whole - (own or 0)))))
+        for tick in (tick for tick in ("standard", "battle_standard") if row.cells[tick]):
+            head = head.given(tick, getattr(head.unit, tick))
+        rows[start], rows[line] = head, evolve(row, unit=ListedUnit("", ()))
+        return evolve(self, rows=tuple(rows))
+
     def split(self, line: int) -> "Draft":
         """Into two rows. A regiment that has only this row becomes two regiments."""
         row = self.rows[line]
         if (count := row.read("count")) < 2:
             raise BadInput("A row of one model cannot be split.")
-        second = evolve(row.given("count", str(count // 2)).given("leader", False), unit=None)
+        cells = {key: cell for key, cell in row.cells.items() if key not in OF_THE_UNIT}
+        second = evolve(row, unit=None, cells={**cells, "count": str(count // 2), "leader": False})
         draft = evolve(
             self, rows=(*self.rows[:line], row.given("count", str(count - count // 2)), second, *self.rows[line + 1 :])
         )

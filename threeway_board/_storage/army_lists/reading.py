@@ -25,6 +25,7 @@ _TEXT_READERS = (
     (roster_text.recognises, roster_text.read),
 )
 _MOST_REMARKS, _MOST_WARGEAR = 200, 30
+NO_LEADER = "No leader is marked."
 
 
 def load_army_list(path: Path) -> ArmyList:
@@ -134,7 +135,7 @@ def _checked(army: ArmyList) -> ArmyList:
         unread.insert(0, Remark(army.wrong_total))
     leaders = sum(troop.leader for unit in army.units for troop in unit.troops)
     if leaders != 1:
-        notes.insert(0, Remark("More than one leader is marked." if leaders else "No leader is marked."))
+        notes.insert(0, Remark("More than one leader is marked." if leaders else NO_LEADER))
     name = _name(army.name) if army.name.strip() else ""
     return evolve(
         army, name=name, units=tuple(map(_tidy, army.units)), unread=_shortened(unread), notes=_shortened(notes)

@@ -16,6 +16,7 @@ from threeway_board._storage.army_lists.typed_line import POINTS, TypedLine, tak
 from threeway_board._storage.army_lists.typed_unit import Habits, is_gear, units_of
 from threeway_board._storage.army_lists.vocabulary import (
     CHARACTER_SECTIONS,
+    CREW,
     TROOP_SECTIONS,
     bare,
     is_mount,
@@ -171,6 +172,7 @@ def _with_options(lines: Sequence[_Said]) -> list[_Said]:
             gear = is_gear(parts.name, parts.count, above.parts.count or 1) or (
                 not parts.count and is_mount(parts.name)
             )
+            gear = gear or bool(CREW.fullmatch(bare(parts.name)))
             lone = not parts.count and (not above.parts.figures.get("might") or not parts.amounts)
             cost = not parts.name and not parts.count and parts.has_figure and not above.parts.amounts
             loose = gear and not parts.count and not parts.amounts and not is_mount(parts.name)
@@ -191,8 +193,13 @@ def _with_options(lines: Sequence[_Said]) -> list[_Said]:
 
 def _is_title(first: _Said, rest: Sequence[_Said]) -> bool:
     parts = first.parts
-    if not rest or first.is_heading or parts.figures or (parts.count or 250) < 250 or not parts.name:
+    if not rest or first.is_heading or parts.figures or not parts.name:
         return False
+    if (parts.count or 250) < 250:
+        # "Moria, 500 points, 42 models" sums up what follows it.
+        costs = sum(said.cost or 0 for said in rest if not said.is_heading)
+        sums_up = (first.cost or 0) >= max(250, 0.9 * costs) and len(rest) > 2
+        return sums_up and bool(re.search(r"(?i)\d ?(models|figures|minis)", first.text))
     if re.search("(?i)leader|general|bsb", first.text):
         return False
     cost, others = first.cost or parts.count, sum(said.cost or 0 for said in rest if not said.is_heading)
@@ -205,7 +212,11 @@ def _is_title(first: _Said, rest: Sequence[_Said]) -> bool:
         return True
     looks_like_a_limit = cost % 50 == 0 and cost >= 300 and not (parts.options and others)
     return looks_like_a_limit and (
-        cost >= 1000 or not others or (others < cost * 1.5 and gaps[0]) or 0 < cost - others < cost / 20
+        cost >= 1000
+        or not others
+        or others <= cost >= 500
+        or (others < cost * 1.5 and gaps[0])
+        or 0 < cost - others < cost / 20
     )
 
 
@@ -257,6 +268,8 @@ def read(lines: Sequence[Line]) -> ArmyList:
         found.notes.insert(0, Remark(f"{title.line.place} is taken as the army’s name, not as a model.", title.text))
     if limit and found.total is None:
         army = evolve(army, stated_points=limit)
+    if title and title.cost and title.parts.count and found.models is None:
+        found.models = title.parts.count
     if found.models not in (None, army.models):
         found.unread.insert(0, Remark(f"the list says {found.models} models but its lines add up to {army.models}"))
     return evolve(army, unread=tuple(found.unread), notes=tuple(found.notes))

@@ -40,8 +40,13 @@ _FIGURES: dict[str, tuple[str, Callable[[str], object]]] = {
 }
 _PATTERNS = {key: re.compile(rf"(?<![\w.'’])(?:{pattern})", re.I) for key, (pattern, _) in _FIGURES.items()}
 _HEROIC = re.compile(
-    r"(?:m/?w/?f:? ?|might/will/fate:? ?)?(?<![\d/])(\d) ?/ ?(\d) ?/ ?(\d)(?![\d/])(?: ?m/?w/?f\b)?", re.I
+    r"(?:m/?w/?f:? ?|might/will/fate:? ?)?(?<![\d/])(\d) ?/ ?(\d\d?) ?/ ?(\d)(?![\d/])(?: ?m/?w/?f\b)?"
+    r"|\bm:? ?(\d)[ ,/]*w:? ?(\d\d?)[ ,/]*f:? ?(\d)\b|\b(\d) ?m[ ,/]*(\d\d?) ?w[ ,/]*(\d) ?f\b",
+    re.I,
 )
+_WORKING = re.compile(r"= ?[\d.]+ ?[x×*] ?[\d.]+(?: ?\+ ?\d+)* ?(?==)")  # as in "= 6 x 8 = 48"
+_WITHOUT = re.compile(r"\b(?:w/o|without) [^\W\d][^\d,;()\[\]–—-]*", re.I)
+_COMMAND = re.compile(r" ([smc] ?[+/] ?[smc](?: ?[+/] ?[smc])?)\b", re.I)
 _MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|size|colou?r|quote|code|center|font|spoiler)(?:=[^\]]*)?\]|\*\*|__|`|~~|\x1b\[[\d;]*m", re.I
 )
@@ -81,6 +86,7 @@ _TRAILING = re.compile(
     rf"(.*?[^\W\d]\.?)(?<!level)(?<!lvl)(?<!lv)(?<!mk)(?<!warband)(?<!unit) ((?:[x×] ?)?\d[\d,.]*x?(?: {_EACH})?)", re.I
 )
 _WITH = re.compile(r" (?:with |w/ ?|w\. |w |c/w |inc(?:l|luding)?\.? |\+ ?)", re.I)
+_LEAST_FILES = 4  # "2x10" is two units, and "6x4" one
 _LEAST_COST = 5  # a smaller number after a name, as in "Captain 2", is part of it
 
 
@@ -101,6 +107,7 @@ class TypedLine:
     figures: dict[str, Any] = attrs.Factory(dict)
     options: list[str] = attrs.Factory(list)
     more: list[str] = attrs.Factory(list)  # what follows "and" with a number of its own
+    doubt: str = ""  # about the count
 
     @property
     def has_figure(self) -> bool:
@@ -137,12 +144,18 @@ def _take_figures(part: str, found: dict[str, Any]) -> str:
 
 def _parts(text: str, line: TypedLine) -> list[str]:
     """Every number that is not part of a name stands alone among these."""
-    text = _NUMERAL.sub(_in_digits, text)
+    text = _WITHOUT.sub("", _WORKING.sub("", _NUMERAL.sub(_in_digits, text)))
+    text = _COMMAND.sub(lambda m: f";{re.sub('[ +/]', '', m[1])};", text)
+    if re.search(r"(?i)\+ ?(?:champ|standard|musician)", text):
+        line.doubt = "The command models are taken to be among that number, not on top of it."
     if copies := _COPIES.search(text):
         line.copies, line.count = int(copies[1] or copies[2] or 1) or 1, models_in(copies[3])
+        if copies[2] and line.copies >= _LEAST_FILES and line.count <= line.copies + 1:
+            line.copies, line.count = 1, line.copies * line.count
+            line.doubt = f"{copies[0].strip()} is taken as the files and ranks of one block."
         text = text.replace(copies[0], " ", 1)
     if heroic := _HEROIC.search(text):
-        line.figures |= dict(zip(("might", "will", "fate"), map(int, heroic.groups()), strict=True))
+        line.figures |= dict(zip(("might", "will", "fate"), map(int, filter(None, heroic.groups())), strict=True))
         text = text.replace(heroic[0], ";")
     text = text.replace(",", ";") if _BARE_COMMA.search(text) else text
     text = _COST.sub(lambda m: f";{m[1] or m[2] or m[3]} pts;{'each;' * bool(m[4])}", _AND_MORE.sub(";&", text))

@@ -72,6 +72,8 @@ def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tup
     if not whole:
         each = next((cost.value for cost in costs), None)
         return each and each * (1 if copies > 1 and each >= 3 * count else count), ""
+    if len(whole) == 1 and count > _FEW and whole[0] < 2 * count:
+        return whole[0] * count, f"{whole[0]} is taken as the cost of each."
     if len(whole) == 1 or sum(whole) == 2 * max(whole):
         return max(whole) / copies, ""
     why = f"Its line has several costs. {'They are added up' if adds else 'The largest is taken as the whole'}."
@@ -80,7 +82,9 @@ def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tup
 
 def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[ListedUnit]:
     count, costs, why = _count(line, habits)
-    others, wargear, doubts = [], [], [why]
+    others, wargear, doubts = [], [], [why, line.doubt]
+    if count == 1 and re.search(r"[^\W\d] (?:&|and) [A-Z]", line.name):
+        doubts.append("It is taken as one model, though it has two names.")
     for option in (*line.more, *line.options):
         number, words = counted(option)
         name = re.split(r"(?i) (?:with |w/)", words)[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QPushButton, QTableWidgetItem, QWidget
@@ -19,10 +20,10 @@ from threeway_board._pictures import theme
 from threeway_board._rules.actions.mustering import Change, army_changes
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._storage.army_lists.draft import OF_THE_UNIT, TITLES, Draft, Row
-from threeway_board._storage.army_lists.reading import read_army_list
+from threeway_board._storage.army_lists.reading import NO_LEADER, read_army_list
 from threeway_board._storage.line_ups import keep_army, kept_armies
 from threeway_board._storage.profiles import remember_profiles, remembered_profiles
-from threeway_board._ui.dialogs.form import Form
+from threeway_board._ui.dialogs.form import Form, ask
 from threeway_board._ui.dialogs.typing_table import TypingTable
 from threeway_board._ui.fields import Field, Tick, player_pick
 from threeway_board._ui.widgets import Part, button, label, row, wrapping, yielding
@@ -128,7 +129,7 @@ class ArmyReview(Form):
         self.attempt(edit)
 
     def _adopt(self, draft: Draft) -> None:
-        self._earlier.append(self._draft)
+        self._earlier += [self._draft] * (not self._table.mid_paste)
         self._draft = draft
         self._show()
 
@@ -164,9 +165,8 @@ class ArmyReview(Form):
     def _say_why(self) -> None:
         line, key = self._table.currentRow(), self._keys[self._table.currentColumn()]
         each = self._shown[line] if 0 <= line < len(self._shown) else None
-        self._why.setText(
-            f"{each.cells['name']}, {TITLES[key]}: {each.gold[key]}" if each and key in each.gold else _HINT
-        )
+        why = each.trouble(key) if each and key in each.cells else ""
+        self._why.setText(f"{each.cells['name']}, {TITLES[key]}: {why}" if each and why else _HINT)
 
     def _show(self) -> None:
         rows, shown = self._draft.rows, self._shown
@@ -180,11 +180,16 @@ class ArmyReview(Form):
         self._say_why()
         try:
             army = self._draft.reviewed()
-        except BadInput:
-            return  # it is said when the army is used
-        points = "no points given" if army.points is None else f"{army.points} points"
+        except BadInput as error:
+            self._total.setText(str(error))
+            return
+        for item in self._remarks.findItems(NO_LEADER, Qt.MatchFlag.MatchExactly):
+            item.setHidden(army.leader is not None)
+        points = ", no points given" if army.points is None else f", {army.points} points"
+        if "points" not in self._keys and army.models != self._draft.army.models:
+            army, points = evolve(army, stated_points=None), ""  # they cannot be kept in step, and score nothing here
         self._summary.setText(
-            f"{counted(army.models, 'model')} in {counted(len(army.units), self._draft.mustering.noun)}, {points}"
+            f"{counted(army.models, 'model')} in {counted(len(army.units), self._draft.mustering.noun)}{points}"
         )
         self._total.setText(f"but the list says {army.stated_points}" if army.wrong_total else "")
 
@@ -192,7 +197,13 @@ class ArmyReview(Form):
         for place, key in enumerate(self._keys):
             absent = key in OF_THE_UNIT and not each.unit
             item = self._table.put(line, place, "" if absent else each.cells[key], editable=not absent)
-            self._table.mark(item, "" if absent else each.gold.get(key, ""))
+            self._table.mark(item, "" if absent else each.trouble(key))
+
+    def reject(self) -> None:
+        if self._earlier:
+            ask(self, "Throw away the changes to this army?", {"Throw them away": super().reject}, "Keep editing")
+        else:
+            super().reject()
 
     def _finish(self) -> None:
         self._table.finish_typing()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.table import Edge
@@ -81,6 +82,8 @@ class SetUp(Form):
         self._display()
         self.resize(min(1240, parent.window().width() - 10), min(600, parent.window().height() - 50))
         self.present([row(armies, side, spacing=12)], self._finish, "Done", extra)
+        for field in self._names:
+            field.installEventFilter(self)
         self._names[0].setFocus()
         self._names[0].selectAll()
 
@@ -110,6 +113,17 @@ class SetUp(Form):
             self, self._draft, army, self._dropped % len(self._names), lambda changes: self._edit(lambda: changes)
         )
         self._dropped += 1
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Several lines pasted into a player's name are that player's list."""
+        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        if pressed and cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Paste):
+            text = QGuiApplication.clipboard().text()
+            if "\n" in text.strip():
+                self._dropped = self._names.index(cast(Field, watched))
+                self.attempt(lambda: self.review(pasted_army(text)))
+                return True
+        return super().eventFilter(watched, event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.acceptProposedAction()

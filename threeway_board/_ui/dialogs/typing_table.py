@@ -41,6 +41,8 @@ class _Pasting(QStyledItemDelegate):
 class TypingTable(QTableWidget):
     """Cells hold text or a tick, and remember what they were filled with."""
 
+    mid_paste = False  # the cell that has changed is not the first of a paste
+
     def __init__(self, name: str, titles: list[str]) -> None:
         super().__init__(0, len(titles))
         self.setAccessibleName(name)
@@ -93,6 +95,8 @@ class TypingTable(QTableWidget):
     def paste(self) -> None:
         """Lines go down from the current cell and tabs across. One value fills every selected cell."""
         grid = [line.split("\t") for line in QGuiApplication.clipboard().text().rstrip("\r\n").splitlines()]
+        if len(grid) > 1 and [any(map(str.isdigit, line[0])) for line in grid[:2]] == [False, True]:
+            grid = grid[1:] if grid[0][0].strip("-–— ") else grid  # the column's heading came with it
         places = sorted((index.row(), index.column()) for index in self.selectedIndexes() or [self.currentIndex()])
         top, left = places[0]
         cells = {
@@ -102,6 +106,8 @@ class TypingTable(QTableWidget):
             item = self.item(line, place)
             if item and self.editTriggers() and text.strip() and item.flags() & Qt.ItemFlag.ItemIsEditable:
                 item.setText(text.strip())
+                self.mid_paste = True
+        self.mid_paste = False
 
     def cell(self, line: int, place: int) -> QTableWidgetItem:
         item = self.item(line, place)
