@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
 
-Name rows to run only those: frames drag ways launch scaling edits roster correction memory.
+Name rows to run only those: frames drag ways launch scaling edits roster correction draft memory.
 """
 
 import math
@@ -17,9 +17,9 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
 
-from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, unit_moved, warbands, with_terrain
+from tests.benchmarks.crowds import SIZE, Baseline, crowd, regiments, three_lists, unit_moved, warbands, with_terrain
 from tests.tables import journal
 from threeway_board._document.autosave import Autosave
 from threeway_board._geometry.table import Edge, EdgePoint
@@ -29,6 +29,7 @@ from threeway_board._rules.actions.losses import Kill
 from threeway_board._rules.referee import scores
 from threeway_board._rules.walking import Walk
 from threeway_board._scenarios.three_armies.room import Room
+from threeway_board._scenarios.treasures.cards import BEST_PICK
 from threeway_board._storage.opening import Opened
 from threeway_board._storage.saved_game import load_game, save_game
 from threeway_board._ui.dialogs.repair import Repair
@@ -237,6 +238,22 @@ def correction():
         window.hide()
 
 
+def draft():
+    """Through the window, and from cold: nothing has been searched in this process."""
+    bare = timed(lambda _: child("bare"), 7)
+    window, _ = opened(three_lists())
+
+    def search(_):
+        window.session.wanted.emit(BEST_PICK)
+        while any(bar.isVisible() for bar in window.findChildren(QProgressBar)):
+            QApplication.processEvents()
+
+    took = timed(search, 1)
+    assert any(each.text().startswith("Best for") for each in window.findChildren(QLabel)), "nothing was found"
+    window.hide()
+    at_most("Search a whole draft for three armies of 17 units, against a bare launch", took, bare, 20)
+
+
 def memory():
     at_most("Peak memory, 600 models after 2,000 edits", child("board", saved(600), 2000), child("bare"), 4, "MB")
 
@@ -246,6 +263,6 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, memory):
+        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, draft, memory):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

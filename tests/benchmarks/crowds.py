@@ -82,3 +82,21 @@ class Baseline(QGraphicsView):
         self.resetTransform()
         self.scale(zoom, zoom)
         self.centerOn(36 + dx, 24)
+
+
+def three_lists():
+    """Seventeen units each, all able to carry a treasure, and hardly two alike."""
+    chance, rows = random.Random(17), []
+    kinds = [
+        ("20x20", 4, 3, 1, 20),
+        ("25x25", 4, 4, 1, 12),
+        ("25x50", 8, 4, 1, 7),
+        ("40x40", 6, 5, 3, 3),
+        ("20x20", 5, 3, 1, 12),
+    ]
+    for player, number in itertools.product("ABC", range(17)):
+        base, move, strength, wounds, least = chance.choice(kinds)
+        count = least + chance.randrange(least + 1)
+        files = min(count, chance.choice([3, 4, 5] if wounds > 1 else [5, 6, 7, 8]))
+        rows += [f"{player},M,{base},U{number},{files},{move + chance.choice([-1, 0, 1])},{strength},{wounds}"] * count
+    return with_terrain(table(*rows, columns="player,name,base,unit,files,move,strength,wounds", scenario="treasures"))

@@ -4,7 +4,6 @@ import pytest
 from attrs import evolve
 
 from tests.tables import journal, play, table, unit
-from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Box, Edge, EdgePoint
 from threeway_board._model.army import Status
 from threeway_board._model.terrain import Ground, piece_through
@@ -14,7 +13,7 @@ from threeway_board._rules.objection import Objection
 from threeway_board._rules.referee import card
 from threeway_board._scenarios.three_armies.actions import Arrive, CallOn, CountOwnRing
 from threeway_board._scenarios.three_armies.arrivals import might_left
-from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._scenarios.three_armies.outlook import best_points, outlook
 from threeway_board._scenarios.three_armies.ring import doubts_about_counts
 from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._scenarios.three_armies.state import Step
@@ -98,14 +97,13 @@ def test_only_impassable_terrain_takes_room_away():
 
 def test_the_chooser_is_shown_distance_moves_and_the_nearest_enemy():
     room = room_beside("Blue")
-    assert outlook(room, Point(36, 0), Units.INCHES) == [
-        "All 1 fit · 18.00″ to the ring, 15 moves",
+    assert outlook(room, EdgePoint(Edge.TOP, 36), Units.INCHES) == [
+        "All 1 fit · 15 moves to the ring, 18.00″ of Move",
         "Nearest enemy: Blue’s Sentry, 5.53″",
     ]
-    room.finish_search()
-    nearest, farthest = nearest_and_farthest(room)
-    assert set(nearest) == {(36, 0), (36, 48)}
-    assert set(farthest) == set(itertools.product((6, 66), (0, 48)))
+    own, rivals = (best_points(room.game, room.unit, roll, room.finish_search())[1] for roll in (4, 2))
+    assert {room.game.table.point(*at) for at in own} == {(36, 0), (36, 48)}
+    assert {room.game.table.point(*at) for at in rivals} == set(itertools.product((6, 66), (0, 48)))
 
 
 def test_calling_on_another_warband_settles_the_roll_already_made():

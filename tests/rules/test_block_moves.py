@@ -17,7 +17,7 @@ from threeway_board._rules.objection import Objection
 from threeway_board._scenarios.treasures import charges, movement
 from threeway_board._scenarios.treasures.actions.moves import Advance, Reform
 from threeway_board._scenarios.treasures.actions.regiments import Join
-from threeway_board._scenarios.treasures.routes import block_outlines
+from threeway_board._scenarios.treasures.homeward import block_outlines
 
 
 def facing_east(*tower, ogres=None, **ticks):

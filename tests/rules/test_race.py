@@ -21,11 +21,12 @@ from threeway_board._rules.faults import faults
 from threeway_board._rules.moving import contact_step
 from threeway_board._rules.objection import Objection, unless
 from threeway_board._rules.sectors import give_sector, next_to_pick
-from threeway_board._scenarios.treasures import carrying, combat, draft, magic, regiments, routes, treasure
+from threeway_board._scenarios.treasures import carrying, combat, magic, regiments, treasure
 from threeway_board._scenarios.treasures.actions.moves import Advance
 from threeway_board._scenarios.treasures.actions.planning import ShowPlan
 from threeway_board._scenarios.treasures.actions.regiments import HoldInReserve
 from threeway_board._scenarios.treasures.markers import treasure_marker
+from threeway_board._scenarios.treasures.planner.runs import next_move
 from threeway_board._scenarios.treasures.review import review
 from threeway_board._scenarios.treasures.state import Pool, state
 
@@ -75,17 +76,6 @@ def test_pick_order(order, owners):
     for sector in range(6):
         game = give_sector(game, sector, next_to_pick(game))
     assert game.owners == owners
-
-
-def test_there_are_ninety_drafts_and_each_pick_narrows_them():
-    board = deploying().table
-    assert [len(draft.drafts_still_possible(board, [*picks, *[None] * 6][:6])) for picks in ([], [0], [0, 1])] == [
-        90,
-        30,
-        12,
-    ]
-    # Touches and runs are level; edges are 96, 72, 72 and borders 96, 120, 120.
-    assert draft.unevenness(board, (0, 2, 1, 2, 1, 0)) == pytest.approx((24 / 96 + 24 / 120) / 4)
 
 
 @pytest.mark.parametrize(
@@ -179,12 +169,6 @@ def test_a_treasure_is_put_down_only_at_the_start_of_its_carriers_movement():
         then(then(carrying_treasure(), advance, SPEARS, -1), treasure.put_down, 0)
 
 
-def test_routes_count_a_turn_to_pick_up_and_whole_turns_home():
-    game = deploying()
-    near, far = routes.routes(game, game.unit(SPEARS))
-    assert (near.turns_out, near.turns_home, far.turns_out, far.turns_home) == (1, 3, 3, 5)
-
-
 def test_one_magic_roll_serves_all_three_and_dispel_dice_do_not_come_back():
     game = play(turn_one(), "To magic", 5, 3)
     assert state(game).pools == (Pool(8, 5),) * 3
@@ -255,7 +239,7 @@ def test_correcting_a_position_by_tape_is_not_a_move():
 def test_being_moved_in_a_rivals_turn_costs_no_move_of_its_own():
     game = stand(stand(turn_one(), OGRES, 36, 10), OGRES, 36, 12)
     game = play(game, "To magic", 1, 1, "To combat", "End")
-    assert routes.moves_left(game, game.unit(OGRES)) == 7
+    assert next_move(game, game.unit(OGRES)) == (1, 0)
 
 
 def test_a_carried_treasure_is_nothing_to_snap_to():

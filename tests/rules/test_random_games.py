@@ -25,6 +25,8 @@ from threeway_board._rules.action import Action, Roll
 from threeway_board._rules.actions.losses import Kill, Lose, Pin
 from threeway_board._rules.actions.mustering import AddUnit, Delete, Muster, Recruit
 from threeway_board._rules.actions.positions import Move, PutDown
+from threeway_board._rules.actions.table import GiveSector
+from threeway_board._rules.card import PICK_SECTORS
 from threeway_board._rules.moving import set_down, with_their_blocks
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._scenarios.three_armies import actions as three_armies
@@ -58,6 +60,8 @@ def answer_to_the_card(game, chance):
         if choice and isinstance(do := choice.regardless or choice.do, Action)
     ]
     actions += [card.rolled(chance.randint(1, 6))] * 6 if card.roll and not card.die else []
+    if card.on_board == PICK_SECTORS:
+        actions.append(GiveSector(chance.choice([n for n, o in enumerate(game.owners) if o is None]), card.player))
     return chance.choice(actions)
 
 

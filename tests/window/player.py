@@ -26,6 +26,8 @@ SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
 
 
 class Player:
+    waits_for_searches = True
+
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = Window(load_scenario("three-armies"))
@@ -64,7 +66,9 @@ class Player:
         self.done()
 
     def settle(self):
-        while any(timer.isActive() for timer in self.window.findChildren(QTimer, "searching")):
+        while self.waits_for_searches and any(
+            timer.isActive() for timer in self.window.findChildren(QTimer, "searching")
+        ):
             QApplication.processEvents()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

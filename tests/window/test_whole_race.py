@@ -183,7 +183,7 @@ def test_plans_are_kept_compared_and_started_from(player, tmp_path):
     player.sit_down_to_the_armies_of("treasures")
     deployed = [each.footprint for each in player.game.on_board]
     player.click(12, 16)
-    assert "Fits: 5 of 7 turns" in player.lines("The selected unit")[3]
+    assert "there on turn 2, home on turn 6" in player.lines("The selected unit")[3]
     for name in ("Flank", "Even"):
         player.press("Plans…")
         player.type("Plan name", name)
@@ -191,13 +191,13 @@ def test_plans_are_kept_compared_and_started_from(player, tmp_path):
         player.press("Cancel")
         player.press("Clear")
         player.press("Drafts…")
-        assert len(player.lines("Drafts")) == 90
+        assert "90 drafts in" in player.sees
         player.press("Use this draft")
     player.save_and_reopen(tmp_path / "plans.threeway")
     player.press("Plans…")
     flank, even = player.lines("Plans")
-    assert "| 11% |" in even
-    assert "quickest capture: 5 turns" in flank
+    assert even.startswith("Even")
+    assert "Treasure 1: Spears, home on turn 6" in flank
     player.press("Start a game from it")
     assert (player.game.step, [each.footprint for each in player.game.on_board]) == (Step.DEPLOYMENT, deployed)
 

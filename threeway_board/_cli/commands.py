@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from threeway_board._cli.command import Answer, Command, journal_in
 from threeway_board._cli.script import run_script
 from threeway_board._geometry.photo import Calibration, Marks
@@ -16,7 +18,7 @@ from threeway_board._model.army_list import ListedUnit
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
 from threeway_board._model.muster import seat_three
-from threeway_board._model.naming import model_named
+from threeway_board._model.naming import model_named, seat_named
 from threeway_board._model.ruler import Ruler
 from threeway_board._model.spelling import parse_length, parse_point
 from threeway_board._model.words import Units, counted
@@ -238,6 +240,25 @@ def roster(options: Namespace) -> Answer:
     return Answer("\n".join(text), {"players": [_force(game, seat) for seat in game.seats]})
 
 
+def forecast(options: Namespace) -> Answer:
+    """when units can reach the objective or the treasures, and which sector to pick"""
+    game = _game(options)
+    if (own := registry.part(game.scenario.rules, "commands", "FORECAST")) is None:
+        raise BadInput(f"{game.scenario.name} has no forecast")
+    if options.owners is not None:
+        with reading("--owners"):
+            names = options.owners.split(",")
+            if len(names) != len(game.owners):
+                raise BadInput("give six names, for sectors 1 to 6, with nothing for one that is free")
+            game = evolve(game, owners=tuple(seat_named(game, name) if name.strip() else None for name in names))
+    answer: Answer = own(game)
+    return answer
+
+
+def _forecast_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--owners", metavar="A,B,,,,C", help="who has sectors 1 to 6, if not as in the file")
+
+
 def _measure_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help="a model, a unit, a marker such as objective, an edge, or X,Y")
     parser.add_argument("b", metavar="B", help="likewise")
@@ -269,6 +290,7 @@ COMMANDS = (
     Command(path, _path_arguments),
     Command(score),
     Command(roster),
+    Command(forecast, _forecast_arguments),
     Command(journal),
     Command(play, _play_arguments, output="a saved game"),
     Command(render, output="a .png, .svg or .pdf file"),

@@ -20,7 +20,7 @@ class Point(NamedTuple):
 
     def stepped(self, facing: float, right: float, forward: float) -> "Point":
         """The point reached by stepping right and forward while looking along `facing`."""
-        sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+        sin, cos = math.sin(angle := math.radians(facing)), math.cos(angle)
         return Point(self.x + right * cos + forward * sin, self.y + right * sin - forward * cos)
 
     def seen_from(self, origin: "Point", facing: float) -> tuple[float, float]:

@@ -91,7 +91,8 @@ def overlap(a: Outline, b: Outline) -> bool:
     if between_cores > 0 or a.radius + b.radius > 0:
         return not within(a.radius + b.radius, between_cores)
     solid, other = (a.core, b.core) if a.core.area >= b.core.area else (b.core, a.core)
-    return solid.buffer(-100 * TOLERANCE, join_style="mitre").intersects(other)
+    # A mitre divides by zero where the sides of two bases are in line.
+    return solid.buffer(-100 * TOLERANCE, join_style="bevel").intersects(other)
 
 
 def covers(outline: Outline, point: Point, slack: float = 0.0) -> bool:

@@ -73,6 +73,21 @@ class Doorway:
         }
         return [walked[index] for index in range(self._count)] if groups else None
 
+    def can_step_on(self, along: float) -> bool:
+        return all(group.can_step_on(np.array([along]))[0] for group in self._groups)
+
+    def is_open(self, along: float) -> bool:
+        """Whether nothing at all lies within their reach."""
+        doors = ((group, group.doors(np.array([along]))) for group in self._groups)
+        return not any(
+            len(rings.near(door, group.allowance + group.sideways))
+            for group, door in doors
+            for rings in (group.walker.solid, group.walker.difficult)
+        )
+
+    def fits(self, along: float) -> bool:
+        return isinstance(self._search(along), _Packing)
+
     def hindrance(self, along: float) -> Hindrance:
         """Why `pack` found no room."""
         point, in_reach = np.array([along]), []

@@ -25,7 +25,7 @@ class Edge(StrEnum):
 
     @property
     def quarter_turns(self) -> int:
-        return list(Edge).index(self)
+        return _CLOCKWISE.index(self)
 
     @property
     def inward(self) -> float:
@@ -35,6 +35,9 @@ class Edge(StrEnum):
     @property
     def horizontal(self) -> bool:
         return self in (Edge.TOP, Edge.BOTTOM)
+
+
+_CLOCKWISE = tuple(Edge)
 
 
 class Box(NamedTuple):
@@ -54,6 +57,9 @@ class Box(NamedTuple):
 
     def contains(self, point: Point) -> bool:
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+    def nearest_to(self, point: Point) -> Point:
+        return Point(min(max(point.x, self.left), self.right), min(max(point.y, self.top), self.bottom))
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)

@@ -127,6 +127,7 @@ class Unit:
     battle_standard: bool = False
     skirmishers: bool = False
     flyers: bool = False
+    move_assumed: bool = False  # its list gave none, and nor has its player
 
     @property
     def title(self) -> str:

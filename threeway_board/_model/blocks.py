@@ -2,32 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from attrs import evolve
 
 from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.frame import Frame
 from threeway_board._geometry.table import box_around
 from threeway_board._model.army import Model, Status
 from threeway_board._model.game import Game
 from threeway_board._model.placing import move, turn
 
 _LOOSE_GAP = 0.25
-
-
-class Frame(NamedTuple):
-    front: Point  # the middle of the front edge
-    facing: float
-    width: float
-    depth: float
-
-    @property
-    def centre(self) -> Point:
-        return self.front.stepped(self.facing, 0, -self.depth / 2)
-
-    def corner(self, side: int, rear: bool = False) -> Point:
-        """-1 is the left corner and 1 the right."""
-        return self.front.stepped(self.facing, side * self.width / 2, -self.depth * rear)
 
 
 def frame_of(models: Sequence[Model]) -> Frame:

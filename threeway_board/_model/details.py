@@ -85,6 +85,11 @@ def _set_leads(game: Game, unit: Unit, leads: bool) -> Game:
     return set_leader(game, model.id, leads)
 
 
+def _set_move(game: Game, unit: Unit, text: str) -> Game:
+    """A question mark keeps it as a guess."""
+    return game.with_unit(evolve(unit, move=parse_length(text.rstrip("? ")), move_assumed="?" in text))
+
+
 def _not_here(*_: object) -> Game:
     raise BadInput("it takes an action of its own")
 
@@ -92,7 +97,7 @@ def _not_here(*_: object) -> Game:
 NAME = Detail("name", "Name", lambda _, unit: unit.title, lambda game, unit, text: rename_unit(game, unit.id, text))
 MODELS = Detail("models", "Models", lambda game, unit: str(len(game.members(unit.id))), _not_here)
 BASE = _of_troops("Base (mm)", "base", parse_base, spell_base)
-MOVE = _of_unit("Move (″)", "move", parse_length)
+MOVE = Detail("move", "Move (″)", lambda _, unit: spell_number(unit.move) + "?" * unit.move_assumed, _set_move)
 CAPTAIN = Detail(
     "captain",
     "Captain",

@@ -101,6 +101,7 @@ def enlist(game: Game, mustering: Mustering, player: int, army: ArmyList, dwarve
             battle_standard=listed.battle_standard,
             skirmishers=listed.skirmishers,
             flyers=listed.flyers,
+            move_assumed=any(troop.profile.move is None for troop in listed.troops),
         )
         game = add_unit(
             game, unit, [evolve(m, name=next(names), move=None if m.move == unit.move else m.move) for m in models]

@@ -1,5 +1,6 @@
-"""Victory points, turn by turn."""
+"""A figure for each player, turn by turn."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -16,9 +17,9 @@ _SIZE = QSize(700, 260)
 _PLOT = QRectF(56, 40, 610, 186)
 
 
-def _draw(players: Sequence[str], totals: Mapping[int, Sequence[int]], device: QPaintDevice) -> None:
+def _draw(players: Sequence[str], totals: Mapping[int, Sequence[float]], device: QPaintDevice) -> None:
     values = [0, 1, *(points for row in totals.values() for points in row)]
-    least, most, last = min(values), max(values), max(*totals, 1)
+    least, most, last = math.floor(min(values)), math.ceil(max(values)), max(*totals, 1)
 
     def at(turn: int, points: float) -> Point:
         return Point(
@@ -48,6 +49,6 @@ def _draw(players: Sequence[str], totals: Mapping[int, Sequence[int]], device: Q
                 painter.drawPolygon(QTransform().translate(*point).scale(5, 5).map(theme.SYMBOLS[seat]))
 
 
-def score_chart(players: Sequence[str], totals: Mapping[int, Sequence[int]]) -> QImage:
-    """`totals` holds each player's points after each turn."""
+def score_chart(players: Sequence[str], totals: Mapping[int, Sequence[float]]) -> QImage:
+    """`totals` holds each player's figure after each turn."""
     return image_of(_SIZE, partial(_draw, players, totals))

@@ -13,6 +13,7 @@ from threeway_board._pictures.picture import Picture
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _MOST_DETAILS = 60
+_NAMED_UP_TO = 1 / 8  # inches to the pixel; on a smaller map the names would cover it
 
 
 def paint_terrain(canvas: Canvas, picture: Picture) -> None:
@@ -23,6 +24,8 @@ def paint_terrain(canvas: Canvas, picture: Picture) -> None:
         canvas.polygon(piece.corners, theme.faded(colour, fill), colour.lighter(150), width, dashed)
         if piece.kind and not picture.photo:
             _DETAILS[piece.kind](canvas, piece, colour)
+        if canvas.pixel > _NAMED_UP_TO:
+            continue
         clear = -16 if min(piece.width, piece.depth) < 24 * canvas.pixel else 0
         canvas.text(piece.centre, shortened(piece.name, 24), theme.TEXT, 11, down=clear - 7 + clear / 2)
         canvas.text(piece.centre, piece.ground, theme.MUTED, 10, down=clear + 7 + clear / 2)

@@ -135,6 +135,7 @@ class UnitRecord(Record, frozen=True):
     battle_standard: bool = False
     skirmishers: bool = False
     flyers: bool = False
+    move_assumed: bool = False
 
     @classmethod
     def of(cls, unit: Unit) -> Self:
@@ -154,6 +155,7 @@ class UnitRecord(Record, frozen=True):
             battle_standard=unit.battle_standard,
             skirmishers=unit.skirmishers,
             flyers=unit.flyers,
+            move_assumed=unit.move_assumed,
         )
 
     def read(self) -> Unit:
@@ -173,4 +175,5 @@ class UnitRecord(Record, frozen=True):
             battle_standard=self.battle_standard,
             skirmishers=self.skirmishers,
             flyers=self.flyers,
+            move_assumed=self.move_assumed,
         )

@@ -1,5 +1,6 @@
 """What happens next, as data. The turn card only draws this; rules open no dialogs."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
@@ -35,6 +36,7 @@ class Choice(NamedTuple):
     key: str = ""
     regardless: Action | None = None  # for a script, which cannot run the errand
     without_number: Errand | None = None  # what to do instead if none was typed
+    note: Callable[[], str] | None = None  # what it would bring; worked out only where it is shown, and never on the TV
 
     def taken(self, number: int | None) -> Action | Errand | Form | Ask:
         if number is not None and self.times and isinstance(self.do, Action):
@@ -53,6 +55,7 @@ class Card:
     main: Choice | None = None  # what Enter does
     others: tuple[Choice, ...] = ()
     on_board: Errand | None = None  # what a click on the board is wanted for
+    advice: Callable[[], str] | None = attrs.field(default=None, eq=False)  # like a choice's note
 
     def rolled(self, die: int, on_screen: bool = False) -> Roll | None:
         return self.roll and replace(self.roll, die=die, on_screen=on_screen)

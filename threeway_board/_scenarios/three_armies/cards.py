@@ -12,14 +12,17 @@ from threeway_board._rules.actions.losses import Lose
 from threeway_board._rules.card import SET_UP_FORM, Card, Choice, Errand
 from threeway_board._rules.form import Form
 from threeway_board._rules.order import order_choices, order_text
-from threeway_board._scenarios.three_armies import actions, arrivals, chart, priority
+from threeway_board._scenarios.three_armies import actions, arrivals, chart, outlook, priority
 from threeway_board._scenarios.three_armies.breaking import broken_players, end_roll_due
+from threeway_board._scenarios.three_armies.forecast import lasting
 from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import Arrival, Step, state
 from threeway_board._scenarios.three_armies.turn import reasons_to_check
 
 LOSE, SPEND, RING_COUNTS, ARRIVAL_POINT = map(Errand, ("lose", "spend", "ring-counts", "arrival-point"))
+FORECAST = Errand("forecast")
+_FORECAST = Choice("Forecast…", FORECAST)
 _COUNTS = Choice("Ring counts…", RING_COUNTS)
 
 
@@ -54,7 +57,7 @@ def card(game: Game, units: Units) -> Card:
     if game.step == SET_UP:
         lines, others = (
             ("Agree which edge is north and place the terrain (T).",),
-            (Choice("Players, armies, rules…", SET_UP_FORM),),
+            (Choice("Players, armies, rules…", SET_UP_FORM), _FORECAST),
         )
         return Card("Set-up", "Ready the table", lines, main=Choice("Start turn 1", actions.Start()), others=others)
     if game.step == LAST_CHECK and uncounted(game):
@@ -117,7 +120,11 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
         after = due[due.index(unit.id) + 1 :] + due[: due.index(unit.id)] if unit.id in due else due
         another = tuple(Choice("Another warband first", actions.CallOn(each)) for each in after[:1])
         return card(f"{game.players[unit.player]} rolls to arrive", (about,), unit.player, others=another)
-    others = Choice("Might −1", actions.SpendMight(unit.id, -1)), Choice("Might +1", actions.SpendMight(unit.id, 1))
+    buys = partial(outlook.what_might_buys, game, arrival)
+    others = (
+        Choice("Might −1", actions.SpendMight(unit.id, -1), note=partial(buys, -1)),
+        Choice("Might +1", actions.SpendMight(unit.id, 1), note=partial(buys, 1)),
+    )
     seat = arrivals.chooser_of(game, arrival)
     if seat is None:
         return card(
@@ -126,7 +133,9 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
     edges = chart.edges_text(chart.result_of(game, arrival.roll)).removeprefix("the ").capitalize()
     where = f"{edges}, {units.limit(settings(game).arrivals.corner_gap)} from a corner"
     skip, title = Choice("Skip point", actions.ArriveSomewhere(unit.id)), f"{game.players[seat]} chooses a point"
-    return card(title, (where, about), seat, main=skip, others=others, on_board=ARRIVAL_POINT)
+    # With models on the board, the Arrive tool knows better where there is room.
+    advice = None if game.on_board else partial(outlook.best_point_words, game, unit, arrival.roll, units)
+    return card(title, (about, where), seat, main=skip, others=others, on_board=ARRIVAL_POINT, advice=advice)
 
 
 def _end_roll(game: Game) -> Card:
@@ -134,5 +143,7 @@ def _end_roll(game: Game) -> Card:
         return Card("End roll", "No force is broken now", main=Choice("Next turn", actions.SkipEndRoll()))
     broken = listed(game.players[seat] for seat in broken_players(game))
     ends = listed(map(str, range(1, settings(game).battle.ends_on + 1)), "or")
-    lines = (f"Broken: {broken}. A {ends} ends the game.",)
-    return Card("End roll", "Anyone rolls one die", lines, roll=actions.RollForTheEnd(die=1), others=(_COUNTS,))
+    lines = (f"Broken: {broken}. A {ends} ends the game.", lasting(game))
+    return Card(
+        "End roll", "Anyone rolls one die", lines, roll=actions.RollForTheEnd(die=1), others=(_COUNTS, _FORECAST)
+    )

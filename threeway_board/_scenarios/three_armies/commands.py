@@ -21,6 +21,8 @@ from threeway_board._rules.actions import losses
 from threeway_board._rules.directions import to_edge_point
 from threeway_board._scenarios.three_armies import actions, chart, heroes
 from threeway_board._scenarios.three_armies.breaking import broke_on, is_quartered
+from threeway_board._scenarios.three_armies.forecast import ASSUMES, lasting, warbands
+from threeway_board._scenarios.three_armies.forecast import forecast as forecast_for
 from threeway_board._scenarios.three_armies.room import ADVICE, Finding, Room, unplaced
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._storage.opening import open_game
@@ -68,6 +70,25 @@ def arrival(options: Namespace) -> Answer:
         if nearest:
             text.append(f"{'Nearest legal point' if reason else 'Tape'}: {to_edge_point(game, nearest)}.")
     return Answer("\n".join(text), data)
+
+
+def forecast(game: Game) -> Answer:
+    turns, text, data = range(1, 11), ["Chance of being in the ring by turns 1 to 10"], []
+    for unit in warbands(game):
+        found = forecast_for(game, unit, turns[-1])
+        in_ring = None if found.reaches is None else [float(found.in_ring_by(turn) or 0) for turn in turns]
+        words = "no position" if in_ring is None else " ".join(f"{chance:.0%}" for chance in in_ring)
+        text.append(f"  {game.label(unit)}: {words}" + " (Move assumed)" * unit.move_assumed)
+        data.append(
+            {
+                "player": game.players[unit.player],
+                "name": unit.title,
+                "on_table_by": [float(found.on_table_by(turn)) for turn in turns],
+                "in_ring_by": in_ring,
+                "unknown": ["move"] * unit.move_assumed + ["position"] * (in_ring is None),
+            }
+        )
+    return Answer("\n".join(filter(None, [*text, lasting(game), ASSUMES])), {"warbands": data})
 
 
 def _table(options: Namespace) -> tuple[Game, int | None]:
@@ -145,3 +166,4 @@ def roster_keys(game: Game, player: int, plain: dict[str, Any]) -> dict[str, Any
 COMMANDS = (Command(arrival, _arrival_arguments, file=False),)
 SCRIPTED = Lose, Spend
 ROSTER_KEYS = roster_keys
+FORECAST = forecast

@@ -1,6 +1,6 @@
 """Where a warband has room to come on. Room means that every model can walk to a place of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,6 +22,11 @@ ADVICE = "Advice only: positions here are rough or stale, so the real table deci
 
 def unplaced(game: Game, unit_id: int) -> list[Model]:
     return [model for model in game.survivors(unit_id) if model.place is None]
+
+
+def entrants_of(game: Game, models: Sequence[Model]) -> tuple[Entrant, ...]:
+    spread, move_of = settings(game).house_rules.followers_enter_within, ruleset_of(game).move_of
+    return tuple(Entrant(m.base, move_of(game, m), spread if index else 0.0) for index, m in enumerate(models))
 
 
 def _is_sure(model: Model) -> bool:
@@ -110,8 +115,6 @@ class Room:
 
     def _doorway(self, edge: Edge) -> Doorway:
         if edge not in self._doorways:
-            spread = settings(self.game).house_rules.followers_enter_within
-            pairs = enumerate(zip(self.models, self.moves, strict=True))
-            entrants = [Entrant(model.base, move, spread if index else 0.0) for index, (model, move) in pairs]
+            entrants = entrants_of(self.game, self.models)
             self._doorways[edge] = Doorway(self._surroundings.going, edge, entrants)
         return self._doorways[edge]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Table
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model import details
@@ -32,6 +33,7 @@ from threeway_board._scenarios.three_armies import (
 )
 from threeway_board._scenarios.three_armies.breaking import broke_on, broken_players
 from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, in_dispute, stakes
+from threeway_board._scenarios.three_armies.forecast import sector_chances
 from threeway_board._scenarios.three_armies.saving import StateRecord
 from threeway_board._scenarios.three_armies.settings import HOUSE_RULES, settings_of
 from threeway_board._scenarios.three_armies.state import Step, state
@@ -112,6 +114,13 @@ class ThreeArmies(Ruleset):
 
     def markers(self, game: Game) -> Sequence[Marker]:
         return [ring.objective(game)]
+
+    def sector_notes(
+        self, game: Game, player: int, units: Units
+    ) -> tuple[Sequence[str], Sequence[tuple[Point, Point]]]:
+        chances = zip(game.owners, sector_chances(game), strict=True)
+        own = ((n, chance) for n, (owner, (chance, _)) in enumerate(chances, 1) if owner == player)
+        return [f"Sector {n}: {float(chance):.0%} to receive a waiting warband" for n, chance in own], ()
 
     def footing(self, game: Game) -> Footing:
         return Footing(settings_of(game.scenario).arrivals.control_zone, difficult_costs_double=True)

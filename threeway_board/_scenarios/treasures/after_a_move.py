@@ -12,7 +12,7 @@ from threeway_board._model.blocks import dress, frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._rules.walking import impassable, shape_of
 from threeway_board._scenarios.treasures import charges, movement, treasure
-from threeway_board._scenarios.treasures.routes import block_outlines
+from threeway_board._scenarios.treasures.homeward import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing
 
 

@@ -6,7 +6,6 @@ from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
 from threeway_board._model.words import counted, shortened
-from threeway_board._rules.actions.table import GiveSector
 from threeway_board._rules.card import LOG, PICK_SECTORS, SET_UP_FORM, Ask, Card, Choice, Errand
 from threeway_board._rules.order import order_choices
 from threeway_board._rules.sectors import next_to_pick
@@ -14,11 +13,11 @@ from threeway_board._scenarios.treasures import deployment, forms, reserves, tre
 from threeway_board._scenarios.treasures.actions import course, planning, regiments
 from threeway_board._scenarios.treasures.carrying import Pace, pace_of, warning
 from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, playing, state
-from threeway_board._scenarios.treasures.turn import most_even_pick
 
 DRAFTS, PLANS, PLACE_NEXT, COMBAT = map(Errand, ("drafts", "plans", "place-next", "combat"))
+RUNS, BEST_PICK = Errand("runs"), Errand("best-pick")
 _LOSSES, _FLEE = Choice("Losses…", forms.LOSSES), Choice("Flee…", forms.FLEE)
-_DRAFTS = Choice("Drafts…", DRAFTS)
+_DRAFTS, _RUNS, _BEST_PICK = Choice("Drafts…", DRAFTS), Choice("Runs…", RUNS), Choice("Which sector?", BEST_PICK)
 
 
 def card(game: Game) -> Card:
@@ -43,11 +42,13 @@ def _before_play(game: Game) -> Card:
             _DRAFTS,
             Choice("Plans…", PLANS),
             Choice("Clear", planning.ClearBoard()),
+            *[_BEST_PICK] * (None in game.owners),
+            *[_RUNS] * any(owner is not None for owner in game.owners),
         )
         return Card("Planning", "Plan, or start", lines, main=Choice("Start the game", course.Start()), others=others)
     if game.step == Step.DRAFT and (picker := next_to_pick(game)) is not None:
         title, lines = f"{game.players[picker]} picks a sector", ("Point at a sector to see what it gives.",)
-        others = _DRAFTS, Choice("Pick the most even", GiveSector(most_even_pick(game), picker))
+        others = _DRAFTS, _BEST_PICK
         return Card("Draft", title, lines, picker, others=others, on_board=PICK_SECTORS)
     if game.step == Step.PRIORITY:
         title = f"Who plays {'second' if game.order else 'first'}?"
@@ -58,7 +59,7 @@ def _before_play(game: Game) -> Card:
     lines = ("Surprise and Reserves are in your rulebook.", shortened(state(game).surprise, 120))
     if waiting:
         lines += (f"{counted(len(waiting), 'unit')} not on the board; that is optional.",)
-    others = (Choice("Place next", PLACE_NEXT),) * bool(waiting) + (Choice("Reserves…", forms.RESERVES),)
+    others = (Choice("Place next", PLACE_NEXT),) * bool(waiting) + (Choice("Reserves…", forms.RESERVES), _RUNS)
     main = Choice("All deployed", course.EndDeployment())
     return Card("Deployment", "Deploy in your sectors", tuple(filter(None, lines)), main=main, others=others)
 

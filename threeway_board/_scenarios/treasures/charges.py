@@ -2,18 +2,20 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from threeway_board._geometry.base import Point
-from threeway_board._geometry.outline import area, gap
+from threeway_board._geometry.frame import Frame
+from threeway_board._geometry.outline import Outline, area, gap
 from threeway_board._geometry.tolerance import TOLERANCE
 from threeway_board._model.army import Unit
-from threeway_board._model.blocks import Frame, frame_of, standing_block
+from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.placing import move, turn
-from threeway_board._scenarios.treasures.routes import block_outlines
+from threeway_board._scenarios.treasures.homeward import block_outlines
 
 BEST_ROLL, WORST_ROLL = 12, 2
 _MOST_CLOSING = 60  # degrees; beyond that it has not met that side with its front
@@ -39,8 +41,18 @@ class Charge(NamedTuple):
     hits: Side
 
     def chance(self, swift: bool) -> float:
-        rolls = [sum(sorted(dice)[-2:]) for dice in itertools.product(range(1, 7), repeat=3 if swift else 2)]
-        return sum(roll >= self.needs for roll in rolls) / len(rolls)
+        return chance_of(self.needs, swift)
+
+
+def chance_of(needs: int, swift: bool) -> float:
+    rolls = [sum(sorted(dice)[-2:]) for dice in itertools.product(range(1, 7), repeat=3 if swift else 2)]
+    return sum(roll >= needs for roll in rolls) / len(rolls)
+
+
+def odds(needs: int) -> str:
+    return (
+        "certain" if needs <= WORST_ROLL else f"{chance_of(needs, False):.0%}, or {chance_of(needs, True):.0%} if swift"
+    )
 
 
 def arc_of(frame: Frame, point: Point) -> Side:
@@ -60,6 +72,12 @@ def arc_lines(frame: Frame, length: float) -> list[tuple[Point, Point]]:
     ]
 
 
+def sees(frame: Frame, target: Sequence[Outline]) -> bool:
+    """Whether any of it is in the front arc."""
+    (left, far_left), (right, far_right), *_ = arc_lines(frame, FARTHEST)
+    return not gap([area([left, far_left, far_right, right])], target).distance
+
+
 def side_hit(game: Game, unit: Unit, target: Unit) -> Side:
     """That in whose arc most of its front rank stands. A tie goes to the front, and then to a flank."""
     models = standing_block(game, unit.id)
@@ -77,14 +95,12 @@ def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     """Both must be on the board."""
     theirs = block_outlines(game, target.id)
     distance = gap(block_outlines(game, unit.id), theirs).distance
-    (left, far_left), (right, far_right), *_ = arc_lines(frame_of(standing_block(game, unit.id)), FARTHEST)
-    in_arc = unit.skirmishers or not gap([area([left, far_left, far_right, right])], theirs).distance
+    in_arc = unit.skirmishers or sees(frame_of(standing_block(game, unit.id)), theirs)
     return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target))
 
 
 def describe(found: Charge, blocker: str | None) -> list[str]:
-    odds = f"{found.chance(False):.0%}, or {found.chance(True):.0%} if swift"
-    roll = f"A charge needs {found.needs}: {odds}" if found.needs <= BEST_ROLL else "Too far to charge"
+    roll = f"A charge needs {found.needs}: {odds(found.needs)}" if found.needs <= BEST_ROLL else "Too far to charge"
     hits = f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)
     return [roll, hits, f"{blocker} is in the straight way"] if blocker else [roll, hits]
 

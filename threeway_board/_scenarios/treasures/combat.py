@@ -16,8 +16,8 @@ from threeway_board._model.limits import Seat, Whole
 from threeway_board._model.words import counted, listed
 from threeway_board._records.record import Record
 from threeway_board._rules.casualties import kill
+from threeway_board._scenarios.treasures.homeward import block_outlines
 from threeway_board._scenarios.treasures.regiments import destroy, flee, guests_of, with_wounds_each, wound, wounds_left
-from threeway_board._scenarios.treasures.routes import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing, with_doings
 from threeway_board._scenarios.treasures.treasure import carried_by, hand_to
 

@@ -1,5 +1,6 @@
 """This scenario's commands, and its actions in a script."""
 
+import itertools
 import math
 import re
 from argparse import ArgumentParser, Namespace
@@ -16,9 +17,10 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS, Coordinate
 from threeway_board._model.naming import killer_named, unit_named
 from threeway_board._model.spelling import key_of, parse_characteristic, parse_count, parse_name
-from threeway_board._model.words import Units
+from threeway_board._model.words import Units, listed
 from threeway_board._rules.action import Action
 from threeway_board._rules.measuring import end_named, models_at
+from threeway_board._rules.sectors import next_to_pick
 from threeway_board._scenarios.treasures import charges
 from threeway_board._scenarios.treasures.actions import moves, regiments
 from threeway_board._scenarios.treasures.carrying import pace
@@ -81,6 +83,44 @@ def charge(options: Namespace) -> Answer:
     ]
     data = {"distance": found.distance, "needs": found.needs, "chance": found.chance(options.swift)}
     return Answer("\n".join(text), data | {"in_arc": found.in_arc, "hits": found.hits.word})
+
+
+def forecast(game: Game) -> Answer:
+    from threeway_board._scenarios.treasures.planner import picks, runs, telling
+
+    text, found, picked = [], [], []
+    for seat, index in itertools.product(game.seats, runs.TREASURES):
+        own = [(unit, runs.run_of(game, unit, index)) for unit in runs.runners(game, seat)]
+        text.append(f"{game.players[seat]}, treasure {index + 1}")
+        for unit, run in sorted(own, key=lambda each: (each[1] is None, each[1] and each[1].rank)):
+            spare, lacks = run and runs.losses_to_spare(game, run), runs.unknowns(game, unit)
+            no_run = f"{listed(lacks)} not given" if lacks else "no run"
+            text.append(f"  {unit.title}: {telling.summary(game, run) if run else no_run}")
+            start = run.out.start if run and run.out and run.suggested else None
+            found.append(
+                {
+                    "player": game.players[seat],
+                    "unit": unit.title,
+                    "treasure": index + 1,
+                    "reached_on": run and runs.reached_on(game, run),
+                    "home_on": run and run.home_on,
+                    "losses": spare[1] if spare else None,
+                    "deploy": start and {"x": start.front.x, "y": start.front.y, "facing": start.facing},
+                    "unknown": lacks,
+                }
+            )
+    text.append(runs.ASSUMES)
+    if next_to_pick(game) is not None and not game.turn:
+        drafts = picks.drafts_of(game)
+        ranked = drafts.picks(game.owners)
+        whys = (telling.why(drafts, game, pick, ranked[0], Units.INCHES) for pick in ranked)
+        picked = [{"sector": pick.sector + 1, "why": why} for pick, why in zip(ranked, whys, strict=True)]
+        text += [
+            *(f"Sector {each['sector']}: {each['why']}" for each in picked),
+            picks.ASSUMES,
+            telling.stand_ins(drafts),
+        ]
+    return Answer("\n".join(filter(None, text)), {"runs": found, "picks": picked})
 
 
 def _block_named(game: Game, text: str) -> Unit:
@@ -154,3 +194,4 @@ COMMANDS = (
 )
 SCRIPTED = Wound, Advance, Flee, Rally
 ROSTER_KEYS = roster_keys
+FORECAST = forecast

@@ -12,7 +12,7 @@ from threeway_board._model.blocks import set_status, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.words import Units
 from threeway_board._rules.sectors import own_edges
-from threeway_board._scenarios.treasures.routes import block_outlines
+from threeway_board._scenarios.treasures.homeward import block_outlines
 from threeway_board._scenarios.treasures.settings import settings
 
 _OUTSIDE, _NEAR_BORDER = "outside own sectors", "too near a rival’s sector"

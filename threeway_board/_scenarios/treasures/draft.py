@@ -1,8 +1,6 @@
-"""What a split of the sectors means for each player, and how even it is."""
+"""What a split of the sectors means for each player."""
 
-import itertools
 import math
-from collections.abc import Sequence
 
 import attrs
 
@@ -53,18 +51,3 @@ def describe(game: Game, owners: Owners, player: int, units: Units) -> list[str]
         f"Own edge: {units.brief(held.edge_length)}",
         f"Borders: {listed(borders)}",
     ]
-
-
-def unevenness(table: Table, owners: Owners) -> float:
-    """From 0 to 1: the mean, over four measures, of how far the lowest player is below the highest."""
-    holdings = [holding(table, owners, seat) for seat in _SEATS]
-    measures = [(len(h.touches), sum(h.escape), h.edge_length, sum(h.borders.values())) for h in holdings]
-    gaps = [1 - min(values) / max(values) if max(values) else 0 for values in zip(*measures, strict=True)]
-    return round(sum(gaps) / len(gaps), 9)
-
-
-def drafts_still_possible(table: Table, owners: Owners) -> Sequence[tuple[int, ...]]:
-    """Most even first."""
-    drafts = sorted(set(itertools.permutations([*_SEATS] * 2)))
-    possible = (d for d in drafts if all(owner in (None, seat) for owner, seat in zip(owners, d, strict=True)))
-    return sorted(possible, key=lambda draft: unevenness(table, draft))

@@ -21,7 +21,7 @@ from threeway_board._rules.walking import Blocker, impassable, shape_of
 from threeway_board._scenarios.treasures import treasure
 from threeway_board._scenarios.treasures.carrying import carrying_speed, pace_of
 from threeway_board._scenarios.treasures.charges import BEST_ROLL
-from threeway_board._scenarios.treasures.routes import block_outlines
+from threeway_board._scenarios.treasures.homeward import block_outlines
 from threeway_board._scenarios.treasures.state import doings, is_fleeing, with_doings
 
 Pivot = Literal[-1, 0, 1]  # the left or right front corner, or neither

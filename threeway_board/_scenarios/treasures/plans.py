@@ -2,13 +2,10 @@
 
 from attrs import evolve
 
-from threeway_board._model.army import Status
 from threeway_board._model.game import NO_OWNERS, Game
 from threeway_board._model.layout import Layout
 from threeway_board._model.placing import laid_out, layout_of
 from threeway_board._model.spelling import key_of
-from threeway_board._scenarios.treasures.deployment import blocks
-from threeway_board._scenarios.treasures.routes import routes
 from threeway_board._scenarios.treasures.state import Plan, state, with_state
 
 
@@ -27,9 +24,3 @@ def under_plan(game: Game, plan: Plan) -> Game:
 
 def clear_board(game: Game) -> Game:
     return under_plan(game, Plan("", NO_OWNERS, Layout()))
-
-
-def quickest_capture(game: Game, player: int) -> float:
-    """In turns; infinite if no unit can do it."""
-    own = (unit for unit in blocks(game, Status.WAITING, Status.IN_PLAY) if unit.player == player)
-    return min((found.turns for unit in own for found in routes(game, unit)), default=float("inf"))

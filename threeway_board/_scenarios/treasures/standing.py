@@ -2,9 +2,8 @@
 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
-from threeway_board._model.words import Units, counted, listed, shortened
-from threeway_board._scenarios.treasures import routes
-from threeway_board._scenarios.treasures.carrying import Pace, ability, carrying_speed, pace_of, warning
+from threeway_board._model.words import Units, listed, shortened
+from threeway_board._scenarios.treasures.carrying import pace_of
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.draft import holding
 from threeway_board._scenarios.treasures.state import is_fleeing, state
@@ -32,22 +31,6 @@ def player_lines(game: Game, player: int, units: Units) -> list[str]:
         " · ".join(f"{count} {what}" for what, count in news.items() if count) or "No treasure",
         f"Dice: {pool.power} power, {pool.dispel} dispel",
     ]
-
-
-def unit_lines(game: Game, unit: Unit, units: Units) -> list[str]:
-    models = game.block(unit.id)
-    guests = [guest.title for guest in game.units if guest.joined == unit.id and game.survivors(guest.id)]
-    lines = [f"{game.label(unit)}: {counted(len(models), 'model')}" + (f", with {listed(guests)}" if guests else "")]
-    lines += ["It is fleeing."] * is_fleeing(game, unit.id)
-    if pace_of(game, unit) is Pace.UNKNOWN:
-        return [*lines, "Give its Strength (Shift+F2) to see how it carries a treasure."]
-    speed = carrying_speed(game, unit)
-    lines.append(
-        f"Ability to carry {ability(models)}: may {pace_of(game, unit)}"
-        + (f" {units.brief(speed)}" if speed else " only")
-    )
-    found = [routes.describe(game, unit, route, units) for route in routes.routes(game, unit)]
-    return [*lines, *filter(None, [warning(game, unit)]), *found, *([routes.ASSUMPTIONS] if found else [])]
 
 
 def unit_mark(game: Game, unit: Unit) -> str:

@@ -11,8 +11,8 @@ from threeway_board._model.game import Game
 from threeway_board._rules.objection import unless
 from threeway_board._rules.sectors import own_edges
 from threeway_board._scenarios.treasures.carrying import Pace, pace_of
+from threeway_board._scenarios.treasures.homeward import block_outlines, way_home
 from threeway_board._scenarios.treasures.markers import left_by, treasure_marker
-from threeway_board._scenarios.treasures.routes import block_outlines, way_home
 from threeway_board._scenarios.treasures.state import (
     Step,
     Treasure,

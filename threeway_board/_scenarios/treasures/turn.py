@@ -9,9 +9,7 @@ from threeway_board._model.blocks import set_status
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, SET_UP
 from threeway_board._rules.order import order_text
-from threeway_board._rules.sectors import next_to_pick
 from threeway_board._scenarios.treasures import deployment
-from threeway_board._scenarios.treasures.draft import drafts_still_possible
 from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import NO_POOLS, Step, playing, state, with_state
 
@@ -19,13 +17,6 @@ from threeway_board._scenarios.treasures.state import NO_POOLS, Step, playing, s
 def start(game: Game) -> Game:
     """Whatever is on the board stands: a finished draft goes straight to deployment."""
     return evolve(game, step=Step.DRAFT if None in game.owners else Step.DEPLOYMENT).logged("The game begins")
-
-
-def most_even_pick(game: Game) -> int:
-    """A sector from the most even draft still possible."""
-    picker, best = next_to_pick(game), next(iter(drafts_still_possible(game.table, game.owners)), None)
-    free = [sector for sector, owner in enumerate(game.owners) if owner is None]
-    return next((sector for sector in free if best and best[sector] == picker), free[0])
 
 
 def end_deployment(game: Game) -> Game:

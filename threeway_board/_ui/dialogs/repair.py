@@ -1,12 +1,11 @@
 """Correcting, striking and inserting entries. Each shows what would change before anything does."""
 
 import contextlib
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from threeway_board._journal import correcting
 from threeway_board._journal.correcting import Proposal, Work
@@ -25,9 +24,8 @@ from threeway_board._ui.dialogs.form import Form, rows
 from threeway_board._ui.dialogs.simple import Questions, Sheet
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session
+from threeway_board._ui.slices import Slices
 from threeway_board._ui.widgets import Part, column, empty, label, wrapping
-
-_SLICE = 0.1  # seconds of replaying between two repaints
 
 
 class Preview(QFrame):
@@ -39,44 +37,28 @@ class Preview(QFrame):
         super().__init__()
         self.proposal: Proposal | None = None
         self.problem = ""
-        self._work: Work[Proposal] | None = None
-        self._lines, self._progress = QListWidget(), QProgressBar(textVisible=False)
+        self._lines, self._progress = QListWidget(), Slices("Replaying the game")
         wrapping(self._lines, "What changes")
         self._lines.setFixedHeight(110)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._progress.setAccessibleName("Replaying the game")
         self._reads = label(wrap=True)
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._go_on)
         self.setLayout(column(self._reads, label("WHAT CHANGES", "heading"), self._progress, self._lines))
 
     def work_out(self, start: Callable[[], Work[Proposal]]) -> None:
-        def work() -> Work[Proposal]:
-            return (yield from start())
+        def work() -> Work[None]:
+            try:
+                self.proposal = yield from start()
+            except BadInput as error:
+                self.problem = str(error)
 
-        self.proposal, self.problem, self._work = None, "", work()
+        self.proposal, self.problem = None, ""
         self._lines.clear()
         self._reads.clear()
-        self._timer.start()
-        self._go_on()
+        self._progress.start(work(), self._settle)
 
-    def _go_on(self) -> None:
-        assert self._work is not None
-        until = time.monotonic() + _SLICE
-        try:
-            done = next(self._work)
-            while time.monotonic() < until:
-                done = next(self._work)
-            self._progress.setValue(round(100 * done))
-        except StopIteration as stop:
-            self.proposal = stop.value
-        except BadInput as error:
-            self.problem = str(error)
-        self._progress.setVisible(not (self.proposal or self.problem))
-        if self.proposal or self.problem:
-            self._timer.stop()
-            self._display()
-            self.settled.emit()
+    def _settle(self, _: None) -> None:
+        self._display()
+        self.settled.emit()
 
     def _display(self) -> None:
         if self.proposal is None:

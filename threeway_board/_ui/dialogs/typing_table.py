@@ -1,6 +1,7 @@
 """A table that is typed into like a spreadsheet."""
 
 import html
+from collections.abc import Sequence
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -126,6 +127,18 @@ class TypingTable(QTableWidget):
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def only_to_read(self) -> None:
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+
+    def fill(self, lines: Sequence[Sequence[str]]) -> None:
+        self.setRowCount(len(lines))
+        for line, cells in enumerate(lines):
+            for place, text in enumerate(cells):
+                self.put(line, place, text)
+        self.resizeColumnsToContents()
 
     def fit_columns(self) -> None:
         self.resizeColumnsToContents()

@@ -20,9 +20,9 @@ class UnitTable(TypingTable):
         self._units: list[Unit] = []
         self.itemChanged.connect(self._keep_one_leader)
 
-    def display(self, game: Game) -> None:
+    def display(self, game: Game, units: Sequence[Unit] | None = None) -> None:
         known = {unit.id for unit in self._units}
-        self._units = sorted(game.units, key=lambda unit: unit.player)
+        self._units = sorted(game.units if units is None else units, key=lambda unit: unit.player)
         with QSignalBlocker(self):
             self.setRowCount(0)
             self.setRowCount(len(self._units))

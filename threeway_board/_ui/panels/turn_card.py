@@ -68,20 +68,27 @@ class _CardView(QFrame):
         if card.player is not None:
             self._symbol.setPixmap(theme.player_icon(card.player).pixmap(18, 18))
         self._dice_row.setVisible(card.roll is not None)
-        self._throw.setEnabled(card.die is None)
+        self._throw.setVisible(card.die is None)
         for die, widget in enumerate(self._dice, 1):
             widget.setChecked(die == card.die)
         choices: list[tuple[int | None, Choice]] = [
             *enumerate(card.others),
             *([(None, card.main)] if card.main else []),
         ]
-        if (wanted := [(choice.label, choice.player, index) for index, choice in choices]) != self._buttons_for:
+        notes = [choice.note() if choice.note else "" for _, choice in choices]
+        if (
+            wanted := ([(choice.label, choice.player, index) for index, choice in choices], notes)
+        ) != self._buttons_for:
             self._buttons_for = wanted
             empty(self._choices)
-            self._offer([self._button(index, choice) for index, choice in choices])
+            self._offer([self._button(index, choice) for index, choice in choices], notes)
 
-    def _offer(self, buttons: list[QPushButton]) -> None:
-        fill(self._choices, buttons)
+    def _offer(self, buttons: list[QPushButton], notes: list[str]) -> None:
+        for widget, note in zip(buttons, notes, strict=True):
+            self._choices.addWidget(widget)
+            if note:
+                self._choices.addWidget(words := label(note, "note", wrap=True))
+                words.setFixedWidth(140)
 
     def _button(self, index: int | None, choice: Choice) -> QPushButton:
         words = shortened(choice.label, _ROW_LETTERS)
@@ -135,12 +142,15 @@ class TurnCard(_CardView):
 
     def _display(self, card: Card) -> None:
         super()._display(card)
-        self._lines.setText(self._number_typed or "\n".join(card.lines))
+        self._lines.setText(self._number_typed or "\n".join(filter(None, (*card.lines, card.advice and card.advice()))))
         self._lines.setVisible(bool(self._lines.text()))
 
-    def _offer(self, buttons: list[QPushButton]) -> None:
+    def _offer(self, buttons: list[QPushButton], notes: list[str]) -> None:
         rows: list[list[QPushButton]] = [[]]
-        for widget in buttons:
+        for widget, note in zip(buttons, notes, strict=True):
+            if note:
+                self._choices.addLayout(row(widget, yielding(label(note, "note", wrap=True))))
+                continue
             taken = sum(len(each.text()) + (3 if each.icon().isNull() else 5) for each in rows[-1])
             if taken + len(widget.text()) > _ROW_LETTERS + 3:
                 rows.append([])
@@ -174,7 +184,7 @@ class CardBar(_CardView):
         super()._display(card)
         last = self._session.journal.last_done
         text = "" if last is None else f"Last: {last.text}"
-        self._last.setText(shortened(text, 105))
+        self._last.setText(shortened((card.advice and card.advice()) or text, 105))
         # One key can move points here, so that must catch the eye.
         scored = isinstance(last, Entry) and last.action is not None and last.action.moves_points
         if scored != bool(self._last.styleSheet()):

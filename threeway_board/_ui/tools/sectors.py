@@ -13,7 +13,7 @@ from threeway_board._rules.card import PICK_SECTORS
 from threeway_board._rules.sectors import give_sector, next_to_pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
-from threeway_board._ui.widgets import button, caption, label, yielding
+from threeway_board._ui.widgets import Part, button, caption, label, yielding
 
 
 class SectorsTool(Tool):
@@ -24,11 +24,14 @@ class SectorsTool(Tool):
         super().__init__(session)
         self._giving_to: int | None = None  # None follows the pick order
         self._status = yielding(label(style="strong"))
+        self.offer(*self._options())
+
+    def _options(self) -> list[Part]:
         self._in_order = button("In pick order", partial(self._give_to, None), checkable=True)
         self._players = [button("", partial(self._give_to, seat), checkable=True) for seat in range(MOST_PLAYERS)]
         for seat, player in enumerate(self._players):
             player.setIcon(theme.player_icon(seat))
-        self.offer(self._status, self._in_order, *self._players)
+        return [self._status, self._in_order, *self._players]
 
     def hint(self) -> str:
         return "Click a sector, or press its number, to give it · Again to free it"

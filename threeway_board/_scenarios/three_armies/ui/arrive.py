@@ -21,9 +21,9 @@ from threeway_board._scenarios.three_armies.actions import Arrive, Wait
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT
 from threeway_board._scenarios.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
-from threeway_board._scenarios.three_armies.outlook import nearest_and_farthest, outlook
+from threeway_board._scenarios.three_armies.outlook import best_points, outlook, to_the_ring
 from threeway_board._scenarios.three_armies.room import ADVICE, Room, unplaced
-from threeway_board._scenarios.three_armies.settings import settings
+from threeway_board._scenarios.three_armies.settings import Chooser, settings
 from threeway_board._ui.fields import Pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
@@ -165,14 +165,8 @@ class ArriveTool(Tool):
         for stretch in self._open_stretches:
             canvas.line(*table.ends(stretch), theme.LEGAL, 6)
             canvas.dot(table.ends(stretch)[0], theme.LEGAL)
-        if self._room:
-            for words, points in zip(("nearest", "farthest"), nearest_and_farthest(self._room), strict=True):
-                for point in points:
-                    canvas.dot(point, theme.GOLD, 4.5)
-                    inward = table.point(
-                        *table.nearest_edge(point), (16 if point.y in (0, table.depth) else 32) * canvas.pixel
-                    )
-                    canvas.text(inward, words, theme.GOLD, 11, plate=bool(picture.photo))
+        if self._room and self._room.searched:
+            self._paint_best(canvas, picture, self._room)
         if self.pointer is None:
             return
         at, meant = self._snapped(self.pointer), self._meant(self.pointer)
@@ -183,6 +177,24 @@ class ArriveTool(Tool):
             self._paint_arrival(canvas, picture, at, quiet=reason is not None)
         if meant and reason:
             self._paint_refusal(canvas, picture, meant, reason, at)
+
+    def _paint_best(self, canvas: Canvas, picture: Picture, room: Room) -> None:
+        moves, points = best_points(room.game, room.unit, room.roll, room.so_far)
+        whose = "its owner" if result_of(room.game, room.roll).chooser is Chooser.OWNER else "a rival"
+        for number, at in enumerate(points):
+            canvas.dot(room.game.table.point(*at), theme.GOLD, 5)
+            inward = room.game.table.box.grown(-110 * canvas.pixel).nearest_to(room.game.table.point(*at))
+            inward = (
+                inward._replace(y=room.game.table.point(*at, 16 * canvas.pixel).y) if at.edge.horizontal else inward
+            )
+            words = "as good" if number else f"best for {whose}: {to_the_ring(moves)}"
+            canvas.text(
+                inward if not number else room.game.table.point(*at, 30 * canvas.pixel),
+                words,
+                theme.GOLD,
+                11,
+                plate=True,
+            )
 
     def _paint_refusal(
         self, canvas: Canvas, picture: Picture, meant: EdgePoint, why: str, at: EdgePoint | None
@@ -208,6 +220,6 @@ class ArriveTool(Tool):
             draw_ghosts(canvas, room.unit.player, room.at(at).places.values())
         canvas.dot(point, theme.TEXT, 4)
         if not quiet:
-            lines = outlook(room, point, picture.units) + [ADVICE] * room.at(at).advice if room else []
+            lines = outlook(room, at, picture.units) + [ADVICE] * room.at(at).advice if room else []
             away = (max(room.moves) if room else 1) / canvas.pixel + 8
             canvas.callout(point, to_edge_point(game, at, picture.units).capitalize(), lines, theme.LEGAL, away)

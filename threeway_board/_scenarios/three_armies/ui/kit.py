@@ -9,7 +9,7 @@ from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
 from threeway_board._scenarios.three_armies.actions import Spend
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
-from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, RING_COUNTS
+from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, FORECAST, RING_COUNTS
 from threeway_board._scenarios.three_armies.chart import legal_stretches
 from threeway_board._scenarios.three_armies.heroes import left
 from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
@@ -40,6 +40,7 @@ def _items(desk: Desk) -> Iterator[Item]:
         lambda: [session.apply(Spend(m.id, "mount_wounds", n)) for m, n in riders()],
         riders,
     )
+    yield desk.item_for("Game", "Forecast…", "Ctrl+F", FORECAST)
     yield desk.item_for("Game", "Ring counts…", "N", RING_COUNTS)
     yield Item(
         "Game",
@@ -50,10 +51,16 @@ def _items(desk: Desk) -> Iterator[Item]:
     )
 
 
+def _forecast(desk: Desk) -> None:
+    from threeway_board._scenarios.three_armies.ui.forecast import ForecastSheet
+
+    ForecastSheet(desk, desk.session)
+
+
 def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
     arrival = current_arrival(picture.game)
     for stretch in legal_stretches(picture.game, arrival.roll) if arrival and arrival.roll else ():
         canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
 
 
-KIT = Kit((ArriveTool, LineTool), _items, public_painters=(_paint_legal_edges,))
+KIT = Kit((ArriveTool, LineTool), _items, {FORECAST: _forecast}, public_painters=(_paint_legal_edges,))

@@ -8,9 +8,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.frame import Frame
 from threeway_board._geometry.tolerance import within
 from threeway_board._model.army import Unit
-from threeway_board._model.blocks import Frame, frame_of, standing_block
+from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
 from threeway_board._model.spelling import parse_facing

@@ -1,16 +1,17 @@
 """The scenario's tools, menu, forms and painters."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from threeway_board._model.army import Status
 from threeway_board._rules.action import Action
+from threeway_board._rules.card import Errand
 from threeway_board._scenarios.treasures import cards, forms
 from threeway_board._scenarios.treasures.actions.regiments import Fight, ReserveEnters
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.ui.block import BlockTool
 from threeway_board._scenarios.treasures.ui.combat import CombatSheet, open_combat
-from threeway_board._scenarios.treasures.ui.planning import Plans, compare_drafts
-from threeway_board._scenarios.treasures.ui.routes import paint_arcs, paint_routes
+from threeway_board._scenarios.treasures.ui.painters import paint_arcs, paint_runs
 from threeway_board._scenarios.treasures.ui.unit_notes import UnitNotes
 from threeway_board._ui.desk import Desk, Kit
 from threeway_board._ui.dialogs.simple import fill_in
@@ -25,6 +26,8 @@ def _items(desk: Desk) -> Iterator[Item]:
         distance.selectAll()
 
     for text, keys, errand in (
+        ("Runs for the treasures…", "Ctrl+F", cards.RUNS),
+        ("Which sector should I pick?", "Shift+S", cards.BEST_PICK),
         ("Compare drafts…", "Ctrl+D", cards.DRAFTS),
         ("Plans…", "Ctrl+L", cards.PLANS),
         ("Reserves and Surprise…", "H", forms.RESERVES),
@@ -41,6 +44,16 @@ def _items(desk: Desk) -> Iterator[Item]:
     ):
         yield desk.item_for("Race", text, keys, errand)
     yield Item("Race", "Type an advance or wheel", "Shift+B", type_advance)
+
+
+def _plan(errand: Errand, desk: Desk) -> None:
+    # Imported here because the board should be on screen before the planner is needed.
+    from threeway_board._scenarios.treasures.ui import best_pick, drafts, plans, runs
+
+    if errand == cards.BEST_PICK:
+        desk.use(best_pick.BestPick).search()
+    else:
+        {cards.DRAFTS: drafts.DraftMaps, cards.PLANS: plans.Plans, cards.RUNS: runs.Runs}[errand](desk, desk.session)
 
 
 def _place_next(desk: Desk) -> None:
@@ -67,12 +80,11 @@ KIT = Kit(
     (BlockTool,),
     _items,
     {
-        cards.DRAFTS: lambda desk: compare_drafts(desk, desk.session),
-        cards.PLANS: lambda desk: Plans(desk, desk.session),
+        **{errand: partial(_plan, errand) for errand in (cards.DRAFTS, cards.PLANS, cards.RUNS, cards.BEST_PICK)},
         cards.COMBAT: lambda desk: open_combat(desk, desk.session),
         cards.PLACE_NEXT: _place_next,
         forms.RESERVE_ENTERS: _reserve_enters,
     },
     UnitNotes,
-    (paint_arcs, paint_routes),
+    (paint_arcs, paint_runs),
 )

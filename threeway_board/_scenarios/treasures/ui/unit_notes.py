@@ -1,9 +1,8 @@
-"""The selected unit's ability to carry a treasure, and its routes."""
+"""The selected unit's ability to carry a treasure, and its runs."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget
 
-from threeway_board._scenarios.treasures.standing import unit_lines
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import wrapping
 
@@ -22,6 +21,8 @@ class UnitNotes(QListWidget):
         game, unit = self._session.game, self._session.selected_unit
         self.clear()
         if unit and self.isVisibleTo(self.window()):
+            from threeway_board._scenarios.treasures.planner.telling import unit_lines
+
             self.addItems(unit_lines(game, game.host(unit.id), self._session.units))
         else:
             self.addItem("Select a unit to see how it would carry a treasure, and its way there and home.")

@@ -1,0 +1,41 @@
+"""How far a round base has to walk to touch a circle, from anywhere on the table."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.table import EdgePoint
+from threeway_board._geometry.ways import Fineness, Going, Reach
+
+_RIM = np.linspace(0, math.tau, 48, endpoint=False)
+_WHOLE_TABLE = Fineness(12, 1.5)
+
+
+class Approach:
+    """One search, outwards from the circle, answers for every place."""
+
+    def __init__(self, going: Going, base: Base, centre: Point, radius: float) -> None:
+        self._table, self._base, self._centre, self._touching = going.table, base, centre, radius + base.outer_radius
+        self._walker = going.walker(Footprint(base, 0, 0))
+        rim = centre + self._touching * np.column_stack((np.cos(_RIM), np.sin(_RIM)))
+        self._reach = Reach(self._walker, rim[self._walker.can_start(rim)], math.inf, _WHOLE_TABLE)
+
+    def from_places(self, centres: Sequence[Point]) -> list[float]:
+        """Infinity where it cannot stand, or has no way."""
+        points, costs = np.array(centres, dtype=float).reshape(-1, 2), np.full(len(centres), math.inf)
+        apart = np.hypot(*(points - self._centre).T)
+        costs[apart <= self._touching] = 0
+        wanted = np.flatnonzero(self._walker.can_start(points) & (apart > self._touching))
+        nearest = self._centre + (points[wanted] - self._centre) * (self._touching / apart[wanted, None])
+        straight = np.where(self._walker.can_start(nearest), self._walker.legs(points[wanted], nearest), math.inf)
+        costs[wanted] = straight
+        hindered = wanted[straight > apart[wanted] - self._touching + 1e-6]
+        costs[hindered] = np.minimum(costs[hindered], self._reach.costs(points[hindered]))
+        return list(costs.tolist())
+
+    def from_edge(self, points: Sequence[EdgePoint]) -> list[float]:
+        """Stepping on uses the base's depth."""
+        doors = [self._table.point(*at, self._base.depth / 2) for at in points]
+        return [self._base.depth + cost for cost in self.from_places(doors)]

@@ -1,0 +1,79 @@
+"""What a block may make for. Each goal says which facings are worth trying, and how far ahead it lies."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.frame import Frame
+from threeway_board._geometry.table import Edge, Stretch, Table
+
+_MARGIN = 0.02  # a corner is aimed this far inside what it must touch
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+
+    def distance_from(self, point: Point) -> float:
+        return max(0.0, math.dist(point, self.centre) - self.radius)
+
+    def facings(self, frame: Frame, side: int) -> Iterator[float | None]:
+        corner = frame.width / 2 - _MARGIN
+        return (frame.aimed(side, self.centre, offset) for offset in (-corner, 0, corner))
+
+    def ahead_of(self, frame: Frame) -> float | None:
+        right, forward = self.centre.seen_from(frame.front, frame.facing)
+        aside = max(0.0, abs(right) - frame.width / 2)
+        if aside > self.radius or forward < -frame.depth - self.radius:
+            return None
+        return max(0.0, forward - math.sqrt(self.radius**2 - aside**2))
+
+
+class Exit(NamedTuple):
+    """A stretch of the table's edge."""
+
+    table: Table
+    stretch: Stretch
+
+    def _along_and_in(self, point: Point) -> tuple[float, float]:
+        match self.stretch.edge:
+            case Edge.TOP:
+                return point.x, point.y
+            case Edge.BOTTOM:
+                return point.x, self.table.depth - point.y
+            case Edge.LEFT:
+                return point.y, point.x
+        return point.y, self.table.width - point.x
+
+    def distance_from(self, point: Point) -> float:
+        along, inward = self._along_and_in(point)
+        return math.hypot(inward, max(0.0, self.stretch.start - along, along - self.stretch.end))
+
+    def facings(self, frame: Frame, side: int) -> Iterator[float | None]:
+        edge, start, end = self.stretch
+        along, inward = self._along_and_in(frame.pivot(side))
+        yield edge.inward + 180
+        if side:
+            # One corner is enough, and past this slant an inch of wheel saves less than an inch of marching.
+            slant = math.asin((math.hypot(inward, 2 * frame.width) - inward) / (2 * frame.width))
+            yield edge.inward + 180 - side * math.degrees(slant)
+        margin = inward / 2 if side else -frame.width / 2  # after a reform it goes square on, if that gets it there
+        if not start + margin < along < end - margin:
+            nearer = self.table.point(edge, start + _MARGIN if along < (start + end) / 2 else end - _MARGIN)
+            yield from (frame.aimed(side, nearer, corner * frame.width / 2) for corner in (-1, 1))
+
+    def ahead_of(self, frame: Frame) -> float | None:
+        """None if it would first touch the edge somewhere else."""
+        closing = -math.cos(math.radians(frame.facing - self.stretch.edge.inward))
+        if closing < 0.05:
+            return None
+        inches = min(self._along_and_in(corner)[1] for corner in frame.corners[:2]) / closing
+        corners = map(self._along_and_in, frame.shifted(0, inches).corners[:2])
+        touching = [along for along, inward in corners if inward < 1e-7]
+        return (
+            inches if touching and min(touching) <= self.stretch.end and max(touching) >= self.stretch.start else None
+        )
+
+
+Goal = Disc | Exit

@@ -1,0 +1,216 @@
+"""The rest of the draft, with every player picking well for these armies on this terrain.
+
+A treasure goes to whoever reaches it first with a unit that can bring it home in time. The order of play is not known
+yet, so players who get there in the same turn have equal chances.
+"""
+
+import itertools
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from threeway_board._geometry.table import SECTORS
+from threeway_board._model.enlist import usual_unit
+from threeway_board._model.game import Game
+from threeway_board._model.memo import remember_last
+from threeway_board._model.muster import add_unit
+from threeway_board._model.scenario import Scenario
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._rules.sectors import next_to_pick
+from threeway_board._scenarios.treasures.carrying import Pace, pace_of
+from threeway_board._scenarios.treasures.draft import holding
+from threeway_board._scenarios.treasures.planner import runs
+from threeway_board._scenarios.treasures.planner.runs import TREASURES, Run
+from threeway_board._scenarios.treasures.settings import settings
+
+ASSUMES = (
+    "Advice about movement, not fights: a treasure goes to whoever is first to it with a unit that gets home in time, "
+    "and a tie is an even chance."
+)
+_PARTS = ("units", "models", "terrain")
+Owners = tuple[int | None, ...]
+Score = tuple[Fraction, ...]  # more is better, and an earlier figure outweighs all later ones
+
+
+class Claim(NamedTuple):
+    run: Run
+    chance: Fraction  # of being first to the treasure
+
+
+class Prospect(NamedTuple):
+    """What a finished draft holds for one player."""
+
+    claims: tuple[Claim, ...]
+    border: float  # shared with rivals
+
+    @property
+    def treasures(self) -> Fraction:
+        return sum((claim.chance for claim in self.claims), Fraction())
+
+    @property
+    def score(self) -> Score:
+        turns = sum((chance * (run.home_on or 0) for run, chance in self.claims), Fraction())
+        inches = sum((chance * round(run.inches) for run, chance in self.claims), Fraction())
+        return self.treasures, -turns, -Fraction(self.border), -inches
+
+
+class Pick(NamedTuple):
+    sector: int
+    score: Score  # on average, where later players have equally good picks
+    draft: Owners  # one way in which it then ends
+
+
+class _Wanted(NamedTuple):
+    seat: int
+    sectors: tuple[int, ...]
+    treasure: int
+    there_by: int  # a turn
+    not_unit: int | None = None
+
+
+def _needs_a_stand_in(game: Game, player: int) -> bool:
+    paces = {pace_of(game, unit) for unit in runs.runners(game, player)}
+    return not paces or (Pace.UNKNOWN in paces and not paces & {Pace.MARCH, Pace.MOVE})
+
+
+class Drafts:
+    def __init__(self, game: Game) -> None:
+        self.stand_ins = [seat for seat in game.seats if _needs_a_stand_in(game, seat)]
+        for seat in self.stand_ins:
+            unit, models = usual_unit(game, ruleset_of(game).mustering, seat)
+            game = add_unit(game, evolve(unit, name="everyday regiment"), models)
+        self.game = game
+        self._best: dict[_Wanted, Run | None] = {}
+        self._outcomes: dict[Owners, tuple[list[Score], Owners]] = {}
+        self._runners = {
+            seat: [
+                (unit.id, each)
+                for unit in runs.runners(game, seat)
+                if (each := runs.runner_of(game, unit)).carrying and each.march
+            ]
+            for seat in game.seats
+        }
+
+    def search(self) -> Generator[float, None, "Drafts"]:
+        """Yields the share that is done. Everything else is quick once this has finished."""
+        drafts = sorted(set(itertools.permutations([*self.game.seats] * 2)))
+        for number, (draft, seat) in enumerate(itertools.product(drafts, self.game.seats)):
+            for index in TREASURES:
+                for _ in self._find_best(_Wanted(seat, _sectors(draft, seat), index, 1)):
+                    yield number / len(drafts) / len(self.game.seats)
+            if seat == self.game.seats[-1]:
+                self.prospects(draft)
+        return self
+
+    def _find_best(self, wanted: _Wanted) -> Generator[None]:
+        if wanted in self._best:
+            return
+        (seat, sectors, index, there_by, not_unit), best = wanted, None
+        game, last = self.game, settings(self.game).race.turns
+        own = self._runners[seat] if sectors and runs.prize(game, index) else []
+        hopes = [(runs.soonest(game, each, index, sectors), unit, each) for unit, each in own if unit != not_unit]
+        # Leaving a unit out cannot make it quicker.
+        ideal = not_unit and self._best_run(wanted._replace(not_unit=None))
+        for soonest, unit, runner in sorted(hopes, key=lambda hope: (hope[0], -hope[2].carrying, hope[2].size)):
+            to_beat = _race(best)[:2] if best else (there_by, last + 1)
+            if soonest[1] <= last and max(soonest, _race(ideal)[:2] if ideal else soonest) < to_beat:
+                run = runs.deployed_run(game, unit, runner, index, sectors, None, to_beat, last)
+                best = run if run and run.home else best
+                yield
+        self._best[wanted] = best
+
+    def _best_run(self, wanted: _Wanted) -> Run | None:
+        list(self._find_best(wanted))
+        return self._best[wanted]
+
+    def _team(self, seat: int, sectors: tuple[int, ...], there_by: Sequence[int]) -> list[Run]:
+        """A carrier leaves play, so one unit cannot fetch both."""
+        wanted = [_Wanted(seat, sectors, index, there_by[index]) for index in TREASURES]
+        first, second = map(self._best_run, wanted)
+        teams = [[first, second]]
+        if first and second and first.unit == second.unit:
+            instead = [self._best_run(each._replace(not_unit=first.unit)) for each in wanted]
+            teams = [[first, instead[1]], [instead[0], second]]
+        return min(
+            (list(filter(None, team)) for team in teams), key=lambda team: (-len(team), sorted(map(_race, team)))
+        )
+
+    def _teams(self, owners: Sequence[int | None]) -> list[list[Run]]:
+        """Later turns are tried only for a treasure that nobody reaches sooner, which spares most of the searching."""
+        there_by, last = [1 for _ in TREASURES], settings(self.game).race.turns
+        while True:
+            teams = [self._team(seat, _sectors(owners, seat), there_by) for seat in self.game.seats]
+            claimed = {run.treasure for team in teams for run in team}
+            if not (open_ := [index for index in TREASURES if index not in claimed and there_by[index] < last - 1]):
+                return teams
+            there_by = [turn + (index in open_) for index, turn in enumerate(there_by)]
+
+    def prospects(self, owners: Sequence[int | None]) -> list[Prospect]:
+        teams = self._teams(owners)
+
+        def chance(run: Run) -> Fraction:
+            turns = [other.reached_on for team in teams for other in team if other.treasure == run.treasure]
+            return Fraction(run.reached_on == min(turns), turns.count(min(turns)))
+
+        return [
+            Prospect(
+                tuple(Claim(run, chance(run)) for run in team),
+                sum(holding(self.game.table, owners, seat).borders.values()),
+            )
+            for seat, team in enumerate(teams)
+        ]
+
+    def picks(self, owners: Owners) -> list[Pick]:
+        """Best first, for the player whose pick it is."""
+        picker = next_to_pick(evolve(self.game, owners=owners))
+        options = () if picker is None else self._options(owners, picker).items()
+        found = [Pick(sector, scores[picker or 0], draft) for sector, (scores, draft) in options]
+        return sorted(found, key=lambda pick: pick.score, reverse=True)
+
+    def _options(self, owners: Owners, picker: int) -> dict[int, tuple[list[Score], Owners]]:
+        free = (sector for sector in SECTORS if owners[sector] is None)
+        return {sector: self._outcome((*owners[:sector], picker, *owners[sector + 1 :])) for sector in free}
+
+    def _outcome(self, owners: Owners) -> tuple[list[Score], Owners]:
+        if owners not in self._outcomes:
+            if (picker := next_to_pick(evolve(self.game, owners=owners))) is None:
+                self._outcomes[owners] = [prospect.score for prospect in self.prospects(owners)], owners
+            else:
+                options = self._options(owners, picker).values()
+                best = [each for each in options if each[0][picker] == max(scores[picker] for scores, _ in options)]
+                seats = zip(*(scores for scores, _ in best), strict=True)
+                means = [tuple(sum(figure, Fraction()) / len(best) for figure in zip(*s, strict=True)) for s in seats]
+                self._outcomes[owners] = means, best[0][1]
+        return self._outcomes[owners]
+
+    def grouped(self, owners: Owners) -> list[list[Owners]]:
+        """The drafts still possible, the most even first. Those in a group give each player the same race."""
+        groups: dict[tuple[Score, ...], list[Owners]] = {}
+        for draft in sorted(set(itertools.permutations([*self.game.seats] * 2))):
+            if all(owner in (None, seat) for owner, seat in zip(owners, draft, strict=True)):
+                groups.setdefault(tuple(each.score[:2] for each in self.prospects(draft)), []).append(draft)
+
+        def spread(scores: tuple[Score, ...]) -> list[Fraction]:
+            return [max(figure) - min(figure) for figure in zip(*scores, strict=True)]
+
+        return [groups[scores] for scores in sorted(groups, key=spread)]
+
+
+@remember_last
+def _drafts(scenario: Scenario, players: tuple[str, ...], *parts: Any) -> Drafts:
+    return Drafts(Game(scenario, players, **dict(zip(_PARTS, parts, strict=True))))
+
+
+def drafts_of(game: Game) -> Drafts:
+    """The same search serves for every pick, until the armies or the table change."""
+    return _drafts(game.scenario, game.players, *(getattr(game, part) for part in _PARTS))
+
+
+def _sectors(owners: Sequence[int | None], seat: int) -> tuple[int, ...]:
+    return tuple(sector for sector in SECTORS if owners[sector] == seat)
+
+
+def _race(run: Run) -> tuple[int, int, int]:
+    return run.reached_on, run.home_on or 0, round(run.inches)

@@ -1,0 +1,86 @@
+"""Who can catch a carrier: when each rival could first charge it, and the odds."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from threeway_board._geometry.frame import Frame
+from threeway_board._geometry.goals import Disc
+from threeway_board._geometry.outline import area, gap
+from threeway_board._model.army import Status, Unit
+from threeway_board._model.blocks import frame_of, standing_block
+from threeway_board._model.game import Game
+from threeway_board._scenarios.treasures import charges
+from threeway_board._scenarios.treasures.planner import runs
+from threeway_board._scenarios.treasures.settings import settings
+from threeway_board._scenarios.treasures.state import is_fleeing
+from threeway_board._scenarios.treasures.treasure import carried_by
+
+
+class Threat(NamedTuple):
+    turn: int
+    needs: int  # on the charge dice
+    unit: int
+
+
+def _exposed(game: Game, run: runs.Run, rival: int) -> Iterator[tuple[int, Frame]]:
+    """Each of the rival's turns in which the carrier is on the table with the treasure, and where it stands then."""
+    owner, stops = game.unit(run.unit).player, run.stops()
+    if run.out is None:
+        stops[run.reached_on] = frame_of(standing_block(game, run.unit))
+    # Until the order of play is settled, the rival may move before the carrier or after it.
+    lags = (game.order.index(rival) < game.order.index(owner),) if game.turn else (0, 1)
+    for turn in range(run.reached_on, settings(game).race.turns + 1):
+        for moved in (turn - lag for lag in lags):
+            if run.reached_on <= moved < (run.home_on or math.inf):
+                yield turn, stops[min(moved, max(stops))]
+
+
+def _inches_to_charge(game: Game, unit: Unit, start: Frame, target: Frame, marches: int) -> float:
+    line, runner = gap([area(start.corners)], [area(target.corners)]), runs.runner_of(game, unit)
+    if line.distance - marches * runner.march > unit.move + charges.BEST_ROLL:
+        return math.inf
+    reach = charges.BEST_ROLL + unit.move
+    if (unit.skirmishers or charges.sees(start, [area(target.corners)])) and runs.field_of(game, runner.flies).is_open(
+        line.start, line.end
+    ):
+        return line.distance - marches * runner.march
+    if not marches:
+        return math.inf
+    course = runs.march_to(game, runner, start, Disc(line.end, 0.0), marches + math.ceil(reach / runner.march))
+    # A charge is straight, so the last turn must be made before it.
+    straight = course and (course.orders[-1].began if course.orders else 0) <= marches * runner.march + start.width
+    return course.cost - marches * runner.march if course and straight else math.inf
+
+
+def _threat(game: Game, unit: Unit, turn: int, target: Frame) -> Threat | None:
+    first, spent = runs.next_move(game, unit)
+    if turn < first or (turn == first and spent):
+        return None
+    if models := standing_block(game, unit.id):
+        starts = [frame_of(models)]
+    else:
+        sectors, runner = runs.sectors_of(game, unit.player), runs.runner_of(game, unit)
+        starts = runs.starts(game, runner, sectors, Disc(target.centre, math.hypot(target.width, target.depth) / 2))
+        starts = [] if game.turn else starts
+    inches = min((_inches_to_charge(game, unit, start, target, turn - first) for start in starts), default=math.inf)
+    needs = charges.roll_for(unit, inches) if math.isfinite(inches) else math.inf
+    return Threat(turn, int(needs), unit.id) if needs <= charges.BEST_ROLL else None
+
+
+def chasers(game: Game, rival: int) -> list[Unit]:
+    own = (unit for unit in runs.runners(game, rival) if unit.status is not Status.RESERVE and unit.move)
+    return [unit for unit in own if not is_fleeing(game, unit.id) and not carried_by(game, unit.id)]
+
+
+def threats(game: Game, run: runs.Run, rival: int) -> list[Threat]:
+    """The rival's first possible charge, and then each later one that has better odds."""
+    found: list[Threat] = []
+    units = sorted(chasers(game, rival), key=lambda unit: -unit.move)
+    for turn, target in _exposed(game, run, rival):
+        for unit in units:
+            if found and found[-1].needs == charges.WORST_ROLL:
+                return found
+            if (threat := _threat(game, unit, turn, target)) and (not found or threat.needs < found[-1].needs):
+                found = [*(each for each in found if each.turn < turn), threat]
+    return found

@@ -1,0 +1,93 @@
+"""Which sector to pick: the Sectors tool, with the search's answer marked on the board."""
+
+import textwrap
+
+from threeway_board._geometry.base import Point
+from threeway_board._model.game import Game
+from threeway_board._model.words import listed
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.picture import Picture
+from threeway_board._rules.sectors import next_to_pick
+from threeway_board._scenarios.treasures.planner import picks, telling
+from threeway_board._scenarios.treasures.planner.picks import Drafts, Pick, drafts_of
+from threeway_board._scenarios.treasures.ui.runs import missing_figures
+from threeway_board._ui.session import Session
+from threeway_board._ui.slices import Slices
+from threeway_board._ui.tools.sectors import SectorsTool
+from threeway_board._ui.widgets import Part, button
+
+
+class BestPick(SectorsTool):
+    def __init__(self, session: Session) -> None:
+        self._asked: Game | None = None
+        self._drafts: Drafts | None = None  # once searched
+        self._picks: list[Pick] = []
+        super().__init__(session)
+
+    def _options(self) -> list[Part]:
+        self._slices, self._cancel = Slices("Searching the draft"), button("Cancel", self.cancel)
+        return [self._status, self._slices, self._cancel, missing_figures(self.session)]
+
+    def hint(self) -> str:
+        return "Enter takes the best pick · Point at a sector for its reason · S goes back to picking unaided"
+
+    def search(self) -> None:
+        self._asked = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        if (game := self.session.game) is not self._asked:
+            self._asked, self._drafts, self._picks = game, None, []
+            if next_to_pick(game) is None:
+                self._slices.stop()
+            else:
+                self._slices.start(drafts_of(game).search(), self._found)
+        self._say()
+
+    def _found(self, drafts: Drafts) -> None:
+        self._drafts, self._picks = drafts, drafts.picks(self.session.game.owners)
+        self._say()
+        self.session.redrawn.emit()
+
+    @property
+    def _best(self) -> list[int]:
+        return [pick.sector for pick in self._picks if pick.score == self._picks[0].score]
+
+    def _say(self) -> None:
+        picker, sectors = next_to_pick(self.session.game), listed((str(each + 1) for each in self._best), "or")
+        words = "Searching the draft…" if self._slices.busy else "The search was cancelled"
+        if picker is None:
+            words = "Every sector is taken"
+        elif self._picks:
+            words = f"Best for {self.session.game.players[picker]}: sector {sectors}"
+        self._status.setText(words)
+        self._cancel.setVisible(self._slices.busy)
+
+    def cancel(self) -> bool:
+        busy = self._slices.busy
+        self._slices.stop()
+        self._say()
+        return busy
+
+    def confirm(self) -> bool:
+        return self._slices.busy or (bool(self._picks) and self.number(self._picks[0].sector + 1))
+
+    def paint(self, canvas: Canvas, picture: Picture) -> None:
+        game, table = picture.game, picture.game.table
+        if not self._picks or self._drafts is None or game is not self._asked:
+            return
+        for sector in self._best:
+            box = table.sector(sector).grown(-0.5)
+            canvas.polygon(box.corners, theme.faded(theme.GOLD, 0.1), theme.GOLD, 3)
+            canvas.text(box.centre, "★ best pick", theme.GOLD, 18, bold=True, plate=True)
+        under = table.sector_at(self.pointer.point) if self.pointer else None
+        pick = next((each for each in self._picks if each.sector == under), self._picks[0])
+        why = telling.why(self._drafts, game, pick, self._picks[0], picture.units)
+        lines = [why, telling.stand_ins(self._drafts), picks.ASSUMES]
+        box = table.sector(pick.sector)
+        canvas.polygon(box.corners, None, theme.TEXT, 1.5)
+        # In the other row, so as to hide nothing of the sector.
+        at = Point(box.left, table.depth / 2 + 1 if box.top == 0 else 5)
+        wrapped = [part for line in lines for part in textwrap.wrap(line, 62)]
+        canvas.callout(at, f"Sector {pick.sector + 1}", wrapped, theme.GOLD, 0)

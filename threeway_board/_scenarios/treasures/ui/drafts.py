@@ -1,0 +1,122 @@
+"""The drafts that are still possible, as small maps."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from threeway_board._geometry.table import SECTORS
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import NO_OWNERS, Game
+from threeway_board._model.terrain import Ground
+from threeway_board._model.words import counted
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._scenarios.treasures.actions.planning import UseDraft
+from threeway_board._scenarios.treasures.planner import picks, telling
+from threeway_board._scenarios.treasures.planner.picks import Drafts, Owners, drafts_of
+from threeway_board._scenarios.treasures.ui.runs import missing_figures
+from threeway_board._ui.dialogs.form import Form, note
+from threeway_board._ui.session import Session
+from threeway_board._ui.slices import Slices
+from threeway_board._ui.widgets import Part, label, row
+
+MAP = QSize(132, 88)
+
+
+def small_map(game: Game, owners: Sequence[int | None]) -> QIcon:
+    pixmap, table = QPixmap(MAP * 2), game.table
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        zoom = min(MAP.width() / table.width, MAP.height() / table.depth)
+        painter.scale(zoom, zoom)
+        canvas = Canvas(painter, QRectF(0, 0, MAP.width(), MAP.height()))
+        for sector, owner in zip(SECTORS, owners, strict=True):
+            colour = theme.FELT if owner is None else theme.PLAYERS[owner].darker(170)
+            canvas.polygon(table.sector(sector).corners, colour, theme.BACKDROP)
+        for piece in (piece for piece in game.terrain if piece.ground is Ground.IMPASSABLE):
+            canvas.polygon(piece.corners, theme.BACKDROP, theme.BACKDROP)
+        for sector, owner in zip(SECTORS, owners, strict=True):
+            canvas.text(table.sector(sector).centre, "" if owner is None else theme.GLYPHS[owner], theme.TEXT, 15)
+        for point in table.crossings:
+            canvas.dot(point, theme.GOLD, 4)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt tints it, and the players' colours are lost
+    return icon
+
+
+def _gallery(name: str, cell: QSize, icon: QSize) -> QListWidget:
+    gallery = QListWidget()
+    gallery.setViewMode(QListWidget.ViewMode.IconMode)
+    gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
+    gallery.setAccessibleName(name)
+    gallery.setMovement(QListWidget.Movement.Static)
+    gallery.setTextElideMode(Qt.TextElideMode.ElideNone)
+    gallery.setIconSize(icon)
+    gallery.setGridSize(cell)
+    return gallery
+
+
+class DraftMaps(Form):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Drafts")
+        self._session, self._heading = session, label("Searching the drafts…", "strong")
+        self._groups: list[list[Owners]] = []
+        self._maps, self._alike = (
+            _gallery("Drafts", QSize(264, 178), MAP),
+            _gallery("Equal drafts", QSize(86, 58), MAP * 0.55),
+        )
+        self._alike.setFixedHeight(62)
+        self._maps.currentRowChanged.connect(self._show_alike)
+        self._slices, self._assumes = Slices("Searching the drafts"), label(picks.ASSUMES, "muted", wrap=True)
+        top = row(self._heading, self._slices, None, missing_figures(session))
+        parts: list[Part] = [
+            top,
+            self._maps,
+            note("Choose among the drafts that equal it:"),
+            self._alike,
+            self._assumes,
+        ]
+        self.present(parts, self._use, "Use this draft")
+        self.fill_the_window()
+        session.edited.connect(self._search)
+        self._search()
+        self._maps.setFocus()
+
+    def _search(self) -> None:
+        self._slices.start(drafts_of(self._session.game).search(), self._display)
+
+    def _display(self, drafts: Drafts) -> None:
+        game = self._session.game
+        # With a whole draft on the board there would be only that one left to show.
+        self._groups = drafts.grouped(game.owners if None in game.owners else NO_OWNERS)
+        self._maps.clear()
+        for group in self._groups:
+            lines = [f"{theme.GLYPHS[seat]} {telling.prospect(drafts, group[0], seat)}" for seat in game.seats]
+            lines.append(f"and {len(group) - 1} equal to it" if len(group) > 1 else "")
+            QListWidgetItem(small_map(game, group[0]), "\n".join(lines), self._maps).setSizeHint(QSize(256, 170))
+        self._maps.setCurrentRow(0)
+        count = counted(sum(map(len, self._groups)), "draft")
+        self._heading.setText(f"{count} in {counted(len(self._groups), 'group')}, the most even first")
+        self._assumes.setText(f"{picks.ASSUMES} {telling.stand_ins(drafts)}")
+
+    def _show_alike(self, line: int) -> None:
+        self._alike.clear()
+        for owners in self._groups[line] if line >= 0 else ():
+            item = QListWidgetItem(small_map(self._session.game, owners), "", self._alike)
+            item.setSizeHint(QSize(82, 56))
+            item.setData(
+                Qt.ItemDataRole.AccessibleTextRole, " ".join(self._session.game.players[o or 0] for o in owners)
+            )
+        self._alike.setCurrentRow(0)
+
+    def _use(self) -> None:
+        if not self._groups:
+            busy = self._slices.busy
+            raise BadInput(
+                "The search is not over." if busy else "No draft is possible: a player has over two sectors."
+            )
+        self._session.commit(UseDraft(self._groups[self._maps.currentRow()][self._alike.currentRow()]))

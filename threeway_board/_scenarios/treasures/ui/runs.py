@@ -1,0 +1,146 @@
+"""Each player's runs for the treasures, ranked and drawn."""
+
+from collections.abc import Generator
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from threeway_board._geometry.table import box_around
+from threeway_board._model.details import MOVE, STRENGTH, WOUNDS
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.words import counted, shortened
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas, rect_of
+from threeway_board._pictures.picture import Picture
+from threeway_board._records.table import spots_of
+from threeway_board._rules.actions.positions import PutDown
+from threeway_board._scenarios.treasures.carrying import Pace, pace_of
+from threeway_board._scenarios.treasures.planner import runs, telling
+from threeway_board._scenarios.treasures.planner.runs import Run
+from threeway_board._scenarios.treasures.planner.stands import drawn_up_in
+from threeway_board._scenarios.treasures.settings import settings
+from threeway_board._scenarios.treasures.state import playing
+from threeway_board._scenarios.treasures.treasure import whereabouts
+from threeway_board._scenarios.treasures.ui.painters import paint_run
+from threeway_board._ui.board.spectator import SpectatorBoard
+from threeway_board._ui.dialogs.figures import MissingFigures
+from threeway_board._ui.dialogs.form import Form, note
+from threeway_board._ui.dialogs.typing_table import TypingTable
+from threeway_board._ui.fields import Pick, player_pick
+from threeway_board._ui.session import Session
+from threeway_board._ui.slices import Slices
+from threeway_board._ui.widgets import button, column, label, row, wrapping
+
+
+def missing_figures(session: Session) -> MissingFigures:
+    return MissingFigures(session, runs.lacking_figures, (MOVE, STRENGTH, WOUNDS), "Move, Strength or Wounds")
+
+
+class Runs(Form):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Runs for the treasures")
+        self._session, game, selected = session, session.game, session.selected_unit
+        self._runs: list[Run] = []
+        seats = [seat for seat in (playing(game), *game.seats) if seat in game.owners]
+        self._player = player_pick("Player", game.players, selected.player if selected else next(iter(seats), 0))
+        self._treasure = Pick("Treasure", [(f"Treasure {index + 1}", index) for index in runs.TREASURES])
+        self._table = TypingTable("Runs", ["Unit", "Deploy", "There", "Home", "Losses it can take"])
+        self._table.only_to_read()
+        self._table.horizontalHeader().setStretchLastSection(True)
+        self._left_out, self._orders = label(style="muted", wrap=True), QListWidget()
+        wrapping(self._orders, "The run")
+        self._orders.setFixedHeight(130)
+        self._board = SpectatorBoard("The run on the table", self._picture())
+        self._board.layers.add_layer(self._paint)
+        self._deploy = button("Deploy it there", lambda: self.attempt(self._put_down))
+        self._deploy.setShortcut("Alt+D")
+        self._deploy.setToolTip("Alt+D")
+        self._slices = Slices("Finding the runs")
+        body = row(column(self._table, self._left_out), self._board, spacing=10)
+        body.setStretch(0, 10)
+        body.setStretch(1, 11)
+        top = row(self._player, self._treasure, self._slices, None, missing_figures(session))
+        self.present([top, body, self._orders, note(runs.ASSUMES)], None, "Close", [self._deploy])
+        self.fill_the_window()
+        for signal in (self._player.currentIndexChanged, self._treasure.currentIndexChanged, session.edited):
+            signal.connect(self._find)
+        self._table.itemSelectionChanged.connect(self._tell)
+        self._find()
+        self._table.setFocus()
+
+    @property
+    def _run(self) -> Run | None:
+        return self._runs[line] if 0 <= (line := self._table.currentRow()) < len(self._runs) else None
+
+    def _picture(self) -> Picture:
+        return evolve(self._session.picture, selection=frozenset())
+
+    def _find(self) -> None:
+        self._slices.start(self._finding(self._session.game), partial(self._display, self._run))
+
+    def _finding(self, game: Game) -> Generator[float, None, list[tuple[Run, list[str]]]]:
+        units, found = runs.runners(game, self._player.value), []
+        for number, unit in enumerate(units):
+            yield number / len(units)
+            if pace_of(game, unit) is not Pace.GUARD and (run := runs.best_run(game, unit, self._treasure.value)):
+                found.append((run, self._cells(game, run)))
+        return sorted(found, key=lambda each: each[0].rank)
+
+    def _cells(self, game: Game, run: Run) -> list[str]:
+        unit = game.unit(run.unit)
+        where = telling.stand(game, run.out.start) if run.suggested and run.out else "where it stands"
+        home = "?" if runs.unknowns(game, unit) else "never"
+        home = f"turn {run.home_on}" + "?" * unit.move_assumed if run.home_on else home
+        late = run.home_on and run.home_on > settings(game).race.turns
+        there = f"turn {run.reached_on}" if run.out else "has it"
+        return [shortened(unit.title, 20), where, there, home, "too late" if late else telling.losses(game, run)]
+
+    def _display(self, before: Run | None, found: list[tuple[Run, list[str]]]) -> None:
+        self._runs = [run for run, _ in found]
+        self._table.fill([cells for _, cells in found])
+        self._table.setColumnHidden(1, self._session.game.turn > 0)
+        self._table.selectRow(next((n for n, run in enumerate(self._runs) if before and run.unit == before.unit), 0))
+        self._left_out.setText(self._why_left_out())
+        self._tell()
+
+    def _why_left_out(self) -> str:
+        game, seat, index = self._session.game, self._player.value, self._treasure.value
+        if seat not in game.owners:
+            return f"{game.players[seat]} has no sector yet. Close this, press S and click one."
+        rest = [unit for unit in runs.runners(game, seat) if all(run.unit != unit.id for run in self._runs)]
+        if not runs.prize(game, index):
+            return f"Treasure {index + 1} is {whereabouts(game, index).replace('on the table', 'not on the board')}."
+        weak = sum(pace_of(game, unit) is Pace.GUARD for unit in rest)
+        unplaced = sum(pace_of(game, u) is not Pace.GUARD and "position" in runs.unknowns(game, u) for u in rest)
+        counts = {
+            "too weak to carry it": weak,
+            "with no position": unplaced,
+            "with no way to it": len(rest) - weak - unplaced,
+        }
+        return " ".join(f"{counted(count, 'unit')} {why}." for why, count in counts.items() if count)
+
+    def _tell(self) -> None:
+        game, run = self._session.game, self._run
+        self._orders.clear()
+        self._deploy.setEnabled(bool(run and run.suggested))
+        self._deploy.setVisible(not game.turn)
+        if run:
+            self._orders.addItem("  ".join(telling.orders(game, run, self._session.units)))
+            self._orders.addItem(f"{game.label(game.unit(run.unit))}: {telling.home(game, run)}.")
+            for line in telling.catchers(game, run):
+                QListWidgetItem(line, self._orders).setForeground(theme.GOLD)
+        self._board.display(self._picture())
+        if run and (courses := [course for course in (run.out, run.home) if course]):
+            frames = [courses[0].start, *run.stops().values()]
+            self._board.frame(rect_of(box_around(corner for frame in frames for corner in frame.corners).grown(5)))
+
+    def _paint(self, canvas: Canvas, picture: Picture) -> None:
+        if self._run and picture.game.has_unit(self._run.unit):
+            paint_run(canvas, picture.game, self._run)
+
+    def _put_down(self) -> None:
+        if (run := self._run) is None or run.out is None or self._slices.busy:
+            raise BadInput("Choose a run first.")
+        self._session.commit(PutDown(run.unit, spots_of(drawn_up_in(self._session.game, run.unit, run.out.start))))
