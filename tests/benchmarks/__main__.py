@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
 
-Name rows to run only those: frames drag ways launch scaling edits roster correction draft memory.
+Name rows to run only those: frames drag ways launch scaling edits roster correction draft photos memory.
 """
 
 import math
@@ -254,6 +254,48 @@ def draft():
     at_most("Search a whole draft for three armies of 17 units, against a bare launch", took, bare, 20)
 
 
+def photos():
+    import cv2
+    import numpy as np
+
+    from tests.scenes import close_up, whole_table
+    from threeway_board._geometry.base import Point
+    from threeway_board._model.spelling import parse_base
+    from threeway_board._storage.photo_file import decode_shot
+    from threeway_board._vision.fitting import Printing
+    from threeway_board._vision.kit import DICTIONARY
+    from threeway_board._vision.snapping import snap
+    from threeway_board._vision.straightening import flat_of
+    from threeway_board._vision.survey import survey
+
+    window, board = opened(crowd(600))
+    window.hide()
+    frame, table = baseline(crowd(600), board.zoom), window.session.game.table
+    scene, near = close_up(2, (4032, 3024))
+    for words, jpeg in (("a whole table", whole_table(0)[1]), ("a close-up", near)):
+
+        def ours(_, jpeg=jpeg):
+            flat_of.cache_clear()
+            return flat_of(survey(decode_shot(jpeg), Printing(), table, 0))
+
+        def theirs(_, jpeg=jpeg):
+            cv2.aruco.ArucoDetector(DICTIONARY).detectMarkers(
+                cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+            )
+
+        times = zip(*((timed(ours, 1), timed(theirs, 1)) for _ in range(7)), strict=True)
+        at_most(f"Open and straighten 12 megapixels of {words}, against OpenCV", *map(statistics.median, times), 3)
+    flat = ours(0)
+    usual = ["20x20", "25x25", "25x50", "40x40"]
+    for words, piece, bases in (
+        ("a round base", -1, ["25"]),
+        ("a block", 0, ["100x80"]),
+        ("any of four square bases", 2, usual),
+    ):
+        at, wanted = flat.camera.to_table(Point(*scene.click(scene.pieces[piece]))), list(map(parse_base, bases))
+        at_most(f"Snap {words}", timed(lambda _, at=at, wanted=wanted: snap(flat, at, wanted), 9), frame, 5)
+
+
 def memory():
     at_most("Peak memory, 600 models after 2,000 edits", child("board", saved(600), 2000), child("bare"), 4, "MB")
 
@@ -263,6 +305,6 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, draft, memory):
+        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, draft, photos, memory):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.photographs import CORNERS, EDGE_MIDDLES, photograph, seen_at
-from threeway_board._storage.photo_file import decode_pixels
+from threeway_board._storage.photo_file import decode_shot
 
 MARKS = {
     "table": [72, 48],
@@ -37,12 +37,12 @@ def test_every_exif_rotation_is_turned_upright(orientation, stored_as):
     upright, exif = Image.new("RGB", (160, 120), "green"), Image.Exif()
     upright.paste("red", (0, 0, 40, 40))
     exif[274] = orientation
-    pixels = decode_pixels(encoded(upright.transpose(Image.Transpose(stored_as)), "JPEG", exif=exif))
+    pixels = decode_shot(encoded(upright.transpose(Image.Transpose(stored_as)), "JPEG", exif=exif)).pixels
     assert (pixels.shape, pixels[5, 5, 0] > 200) == ((120, 160, 3), True)
 
 
 def test_a_sideways_heic_is_turned_upright():
-    pixels = decode_pixels((Path(__file__).parent.parent / "samples/sideways.heic").read_bytes())
+    pixels = decode_shot((Path(__file__).parent.parent / "samples/sideways.heic").read_bytes()).pixels
     assert (pixels.shape, pixels[5, 5, 0] > 200) == ((120, 160, 3), True)
 
 
@@ -50,8 +50,8 @@ def test_bad_pictures_and_marks_name_the_file_and_cause(refusal, file):
     jpeg, marks = encoded(photograph(), "JPEG"), file(json.dumps(MARKS), "m.json")
     assert "p: not a JPEG" in refusal("photo", file("words", "p"), "--marks", marks)
     assert "cut short" in refusal("photo", file(jpeg[:5000], "p"), "--marks", marks)
-    assert "100 megapixels" in refusal(
-        "photo", file(encoded(Image.new("1", (10_001, 10_000)), "PNG"), "p"), "--marks", marks
+    assert "210 megapixels" in refusal(
+        "photo", file(encoded(Image.new("1", (21_001, 10_000)), "PNG"), "p"), "--marks", marks
     )
     for change, cause in [
         ({"table": [0, 4]}, "width"),

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from tests.tables import play, table, unit
 from threeway_board._geometry.course import Drill
+from threeway_board._model.blocks import drawn_up_in
 from threeway_board._model.terrain import PRESETS, Kind
 from threeway_board._model.words import Units
 from threeway_board._records.table import spots_of
@@ -16,7 +17,6 @@ from threeway_board._rules.actions.positions import PutDown
 from threeway_board._scenarios.treasures.actions.moves import Advance, Reform
 from threeway_board._scenarios.treasures.planner import pursuit, runs, telling
 from threeway_board._scenarios.treasures.planner.picks import Drafts
-from threeway_board._scenarios.treasures.planner.stands import drawn_up_in
 from threeway_board._scenarios.treasures.state import state
 
 COLUMNS = "player,name,base,x,y,facing,unit,files,move,strength,wounds,dwarves"

@@ -1,6 +1,5 @@
 """The commands that serve every scenario."""
 
-import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +9,6 @@ from attrs import evolve
 
 from threeway_board._cli.command import Answer, Command, journal_in
 from threeway_board._cli.script import run_script
-from threeway_board._geometry.photo import Calibration, Marks
-from threeway_board._geometry.table import Box
 from threeway_board._journal.journal import Journal
 from threeway_board._journal.log import log_of
 from threeway_board._model.army_list import ListedUnit
@@ -26,7 +23,6 @@ from threeway_board._rules import measuring, referee
 from threeway_board._rules.casualties import starting
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._scenarios import registry
-from threeway_board._storage.marks_file import load_marks
 from threeway_board._storage.opening import export, write_game
 
 
@@ -151,22 +147,19 @@ def army(options: Namespace) -> Answer:
 
 def photo(options: Namespace) -> Answer:
     """measure distances on a photograph"""
-    from threeway_board._storage.photo_file import load_pixels
+    from threeway_board._cli.photo import measure_photo
 
-    given = load_marks(options.marks)
-    height, width = load_pixels(options.image).shape[:2]
-    place, distances = "corners", []
-    try:
-        found = Calibration(Marks((width, height), Box(0, 0, *given.table), given.corners, given.edge_points or ()))
-        for index, pair in enumerate(given.pairs):
-            place = f"pairs[{index}]"
-            a, b = map(found.to_table, pair)
-            distances.append({"distance": math.dist(a, b), "uncertainty": found.uncertainty_between(a, b)})
-    except ValueError as error:
-        raise BadInput(f"{options.marks}: {place}: {error}") from None
-    text = ["{distance:.2f}″ ± {uncertainty:.2f}″".format(**each) for each in distances]
-    text += ["The marks do not suit that width and depth: is the first corner right?"] * found.looks_stretched
-    return Answer("\n".join(text), {"distances": distances, "looks_stretched": found.looks_stretched})
+    return measure_photo(options.image, options.marks)
+
+
+def tags(options: Namespace) -> Answer:
+    """write the sheets of tags to print, for photographs"""
+    from threeway_board._pictures.tag_sheets import tag_sheets
+
+    if options.output.suffix.lower() != ".pdf":
+        raise BadInput(f"{options.output}: the name must end in .pdf")
+    export(options.output, tag_sheets())
+    return _wrote(options)
 
 
 def report(options: Namespace) -> Answer:
@@ -297,5 +290,6 @@ COMMANDS = (
     Command(report, output="an .html or .pdf file"),
     Command(convert, output="a .csv file for a model sheet; any other name for a saved game"),
     Command(army, _army_arguments, file=False, scenario=False),
+    Command(tags, file=False, output="a .pdf file", scenario=False),
     Command(photo, _photo_arguments, file=False, scenario=False),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.base import MM_PER_INCH, Base, Footprint, Point, Shape
 from threeway_board._geometry.frame import Frame
 from threeway_board._geometry.table import box_around
 from threeway_board._model.army import Model, Status
@@ -13,6 +13,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.placing import move, turn
 
 _LOOSE_GAP = 0.25
+_LARGEST_BLOCK = 1000  # mm
 
 
 def frame_of(models: Sequence[Model]) -> Frame:
@@ -120,3 +121,24 @@ def set_status(game: Game, unit_id: int, status: Status) -> Game:
     for each in {model.unit for model in models}:
         game = game.with_unit(evolve(game.unit(each), status=status))
     return game if status is Status.IN_PLAY else game.with_models(evolve(model, place=None) for model in models)
+
+
+def drawn_frame(game: Game, unit_id: int) -> Frame:
+    """As `drawn_up` has it about the origin. A character beside the front rank puts its middle to one side."""
+    footprints = drawn_up(game, unit_id, Point(0, 0), 0).values()
+    box = box_around((f.x + s * f.base.width / 2, f.y + s * f.base.depth / 2) for f in footprints for s in (-1, 1))
+    return Frame(Point(box.centre.x, box.top), 0, box.right - box.left, box.bottom - box.top)
+
+
+def drawn_up_in(game: Game, unit_id: int, frame: Frame) -> dict[int, Footprint]:
+    off = drawn_frame(game, unit_id).front
+    return drawn_up(game, unit_id, frame.front.stepped(frame.facing, -off.x, off.y), frame.facing)
+
+
+def block_base(game: Game, unit_id: int) -> Base | None:
+    """The rectangle round a ranked unit of several models, as if it were one base."""
+    if not game.host(unit_id).files or len(game.block(unit_id)) < 2:
+        return None
+    frame = drawn_frame(game, unit_id)
+    sides = [round(inches * MM_PER_INCH, 1) for inches in (frame.width, frame.depth)]
+    return Base(Shape.RECTANGLE, *sides) if max(sides) <= _LARGEST_BLOCK else None

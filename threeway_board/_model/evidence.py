@@ -8,6 +8,7 @@ from functools import cached_property
 import attrs
 
 from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.camera import Camera
 from threeway_board._geometry.photo import Marks
 from threeway_board._geometry.table import Box
 from threeway_board._model.ruler import Ruler
@@ -50,14 +51,29 @@ class Jpeg:
 
 @attrs.frozen
 class Photo:
-    marks: Marks
+    """Marked by hand, or else it has tags and a camera."""
+
+    marks: Marks | None
     covers: Box
     turn: int
     jpeg: Jpeg  # straightened, so that it lies square under the board
+    camera: Camera | None = None
+    tags: tuple[int, ...] = ()
+    advice: tuple[str, ...] = ()  # on how to take a better one
 
-    @property
+    @cached_property
     def checksum(self) -> int:
         return zlib.crc32(self.jpeg.data)
+
+    @property
+    def placed(self) -> bool:
+        """Whether its inches are the table's own, so that it can lie under the board."""
+        return self.camera is None or self.camera.placed
+
+    @property
+    def title(self) -> str:
+        kind = "marked by hand" if self.camera is None else "whole table" if self.placed else "close-up"
+        return f"{f'Turn {self.turn}' if self.turn else 'Before the game'}, {kind}"
 
 
 @attrs.frozen
@@ -79,7 +95,7 @@ class Ruling:
     overlap: bool
     uncertainty: float
     range: float
-    photo: int | None = None  # the checksum of the photo that was under the board
+    photo: int | None = None  # the checksum of the photo that it was made on
     agreed_in: bool | None = None
     agreed_by: str = ""
     ruler: Ruler | None = None  # what was measured; None for some rulings from format 1

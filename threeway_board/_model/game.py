@@ -38,7 +38,8 @@ class Game:
     unnamed: tuple[Unnamed, ...] = ()
     state: object = None  # the scenario's own, which only its ruleset reads; None until it has any
     precision: Precision = attrs.Factory(Precision)
-    photo: Photo | None = None
+    photo: Photo | None = None  # under the board
+    album: tuple[Photo, ...] = ()  # the others
     rulings: tuple[Ruling, ...] = ()
     result: tuple[Score, ...] | None = None  # frozen when the game ends
     # These two last only while an action is played: its words for the journal, and the ids it may give out.
@@ -61,6 +62,10 @@ class Game:
     def by_eye(self) -> tuple[Entry, float]:
         """What a position dragged or typed on the board is worth."""
         return (Entry.ROUGH, self.precision.rough) if self.precision.real_table else (Entry.EXACT, 0.0)
+
+    @property
+    def photos(self) -> list[Photo]:
+        return sorted([*self.album, *filter(None, [self.photo])], key=lambda photo: photo.turn)
 
     @property
     def casualties(self) -> list[Model]:

@@ -9,10 +9,12 @@ from PySide6.QtGui import QFontMetrics, QImage, QPaintDevice, QPainter
 from threeway_board._geometry.outline import contours, outline_of, spot
 from threeway_board._geometry.table import Box, box_around
 from threeway_board._model.evidence import Ruling
+from threeway_board._model.scenario import PHOTO
 from threeway_board._pictures import ground, theme
 from threeway_board._pictures.bases import Look, draw_bases
 from threeway_board._pictures.canvas import Canvas, font
-from threeway_board._pictures.photo import paint_photo
+from threeway_board._pictures.layers import Painter
+from threeway_board._pictures.photo import draw_photo
 from threeway_board._pictures.picture import Picture
 from threeway_board._pictures.rulers import draw_line
 from threeway_board._pictures.whole_table import image_of, paint_view
@@ -33,20 +35,26 @@ def _paint_dispute(ruling: Ruling, canvas: Canvas, picture: Picture) -> None:
         if party.player is not None:
             draw_bases(canvas, ((base, Look(party.player, base.base)) for base in party.bases))
         elif party.bases:
-            canvas.polygon(contours([outline_of(party.bases[0])], 0)[0], theme.GOLD, theme.BACKDROP)
+            fill, stroke = (None, theme.GOLD) if picture.photo else (theme.GOLD, theme.BACKDROP)
+            canvas.polygon(contours([outline_of(party.bases[0])], 0)[0], fill, stroke, 2)
     canvas.painter.setOpacity(1)
     draw_line(canvas, measurement_in(ruling))
 
 
 def _subject(ruling: Ruling) -> Box:
-    return box_around(ruling.line).grown(_MARGIN)
+    small = (f for party in ruling.parties for f in party.bases[:1] if f.base.outer_radius < _MARGIN)
+    corners = (corner for f in small for corner in Box(*f.centre, *f.centre).grown(f.base.outer_radius + 0.2).corners)
+    return box_around([*box_around(ruling.line).grown(_MARGIN).corners, *corners])
 
 
 def _draw(ruling: Ruling, picture: Picture, device: QPaintDevice) -> None:
     found, units, subject = measurement_in(ruling), picture.units, _subject(ruling)
     zoom = min(_CLOSE_UP.width() / (subject.right - subject.left), _CLOSE_UP.height() / (subject.bottom - subject.top))
-    if picture.photo and picture.photo.checksum != ruling.photo:
-        picture = evolve(picture, game=evolve(picture.game, photo=None))
+    photo = next((each for each in picture.game.photos if each.checksum == ruling.photo), None)
+    picture = evolve(picture, game=evolve(picture.game, photo=photo), layers=picture.layers | {PHOTO})
+    behind: list[Painter] = (
+        [lambda canvas, _: draw_photo(canvas, photo)] if photo else [ground.paint_table, ground.paint_grid]
+    )
     colour = theme.VERDICTS[final_verdict(ruling)]
     lines = [
         (found.verdict_text(units), 21, theme.VERDICTS[found.verdict]),
@@ -61,7 +69,7 @@ def _draw(ruling: Ruling, picture: Picture, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
         painter.setWindow(QRect(0, 0, SIZE.width(), SIZE.height()))
         painter.fillRect(painter.window(), theme.CARD)
-        painters = ground.paint_table, paint_photo, ground.paint_grid, partial(_paint_dispute, ruling)
+        painters: list[Painter] = [*behind, partial(_paint_dispute, ruling)]
         paint_view(painter, _CLOSE_UP, subject, zoom, picture, painters)
         baseline = int(_CLOSE_UP.bottom()) + 4
         for words, size, ink in lines:

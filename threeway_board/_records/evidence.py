@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.camera import FOCAL, UNKNOWNS, Camera
 from threeway_board._geometry.photo import Marks, calibration_of
 from threeway_board._geometry.table import Box
 from threeway_board._model.errors import BadInput
@@ -25,6 +26,7 @@ ENTRIES: dict[EntryWord, Entry] = {
 WORD_FOR_ENTRY = {entry: word for word, entry in ENTRIES.items()}
 
 Pixels = Annotated[int, Meta(ge=1, le=1_000_000)]
+_Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Sides = tuple[Real, Real, Real, Real]  # left, top, right, bottom
 
 
@@ -63,21 +65,53 @@ class MarksRecord(Record, frozen=True):
         return marks
 
 
+class CameraRecord(Record, frozen=True):
+    size: tuple[Pixels, Pixels]
+    figures: Annotated[tuple[_Figure, ...], Meta(min_length=UNKNOWNS, max_length=UNKNOWNS)]
+    covariance: Annotated[tuple[_Figure, ...], Meta(min_length=UNKNOWNS**2, max_length=UNKNOWNS**2)]
+    blur: Inches
+    placed: bool
+
+    @classmethod
+    def of(cls, camera: Camera) -> Self:
+        return cls(camera.size, camera.figures, camera.covariance, camera.blur, camera.placed)
+
+    def read(self) -> Camera:
+        camera = Camera(self.size, self.figures, self.covariance, self.blur, self.placed)
+        if camera.height < 1 or abs(self.figures[FOCAL]) > 10:
+            raise BadInput("photo.camera: no camera is like that")
+        return camera
+
+
 class PhotoRecord(Record, frozen=True):
-    marks: MarksRecord
+    marks: MarksRecord | None
     covers: Sides
     turn: Count
     jpeg: Jpeg
+    camera: CameraRecord | None = None
+    tags: tuple[Count, ...] = ()
+    advice: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, photo: Photo) -> Self:
-        return cls(MarksRecord.of(photo.marks), photo.covers, photo.turn, photo.jpeg)
+    def of(cls, p: Photo) -> Self:
+        marks, camera = MarksRecord.of(p.marks) if p.marks else None, CameraRecord.of(p.camera) if p.camera else None
+        return cls(marks, p.covers, p.turn, p.jpeg, camera, p.tags, p.advice)
 
     def read(self) -> Photo:
-        covers = Box(*self.covers)
+        covers, marks, camera = Box(*self.covers), self.marks, self.camera
         if covers.right <= covers.left or covers.bottom <= covers.top:
             raise BadInput("photo.covers: it needs a width and a depth")
-        return Photo(self.marks.read(), covers, self.turn, self.jpeg)
+        if (marks is None) == (camera is None):
+            raise BadInput("photo: it needs either marks or a camera")
+        return Photo(
+            marks.read() if marks else None,
+            covers,
+            self.turn,
+            self.jpeg,
+            camera.read() if camera else None,
+            self.tags,
+            self.advice,
+        )
 
 
 class PartyRecord(Record, frozen=True):

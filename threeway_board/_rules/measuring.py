@@ -46,7 +46,7 @@ class Measurement:
             return f"Ruled {'within' if self.ruled.agreed_in else 'out of'} {limit}: {self.ruled.agreed_by}"
         if self.verdict is Verdict.TOO_CLOSE:
             side = "in" if within(self.gap.distance, self.range) else "out"
-            return f"Too close to call at {limit} (board: {side} by {units.measured(margin, 0)})"
+            return f"Too close to call at {limit} (best guess: {side} by {units.measured(margin, 0)})"
         if self.verdict is Verdict.OUT:
             return f"Out of {limit} by {units.measured(margin, 0)}"
         exact = judge(margin, 0) is Verdict.IN

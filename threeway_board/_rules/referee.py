@@ -27,6 +27,7 @@ _IN_EVERY_SCENARIO: tuple[type[Action], ...] = (
     *(positions.Move, positions.PutDown, positions.ForgetPositions, positions.FixPosition, positions.StateUncertainty),
     *(table.SetNorth, table.GiveSector, table.AddTerrain, table.ChangeTerrain, table.RemoveTerrain),
     *(disputes.PinRuler, disputes.UnpinRulers, disputes.KeepRuling, disputes.LayPhoto, disputes.SetPrecision),
+    disputes.RemovePhoto,
 )
 
 

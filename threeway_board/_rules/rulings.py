@@ -1,16 +1,23 @@
 """A disputed distance, its evidence, and what the players agreed."""
 
+from collections import Counter
+
 from attrs import evolve
 
+from threeway_board._geometry.base import MM_PER_INCH, Base
 from threeway_board._geometry.outline import Gap
 from threeway_board._geometry.tolerance import Verdict, within
 from threeway_board._model.errors import BadInput
-from threeway_board._model.evidence import Party, Ruling
+from threeway_board._model.evidence import Party, Photo, Ruling
 from threeway_board._model.game import Game
+from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.sighting import Sighting
+from threeway_board._model.spelling import spell_base
 from threeway_board._model.words import Units
 from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.measuring import Measurement, bases_at, measure, models_at, name_of, uncertainty_of
+from threeway_board._rules.ruleset import ruleset_of
 
 
 def _party(game: Game, end: End, units: Units) -> Party:
@@ -33,6 +40,38 @@ def ruling_on(game: Game, ruler: Ruler, units: Units = Units.INCHES) -> Ruling:
     return Ruling(
         game.turn, parties, (start, end), distance, overlap, found.uncertainty, ruler.range, photo, ruler=ruler
     )
+
+
+def sighting_text(sighting: Sighting) -> str:
+    base = f"{spell_base(sighting.base)} mm base" if sighting.base else "point"
+    return base + f", {sighting.height * MM_PER_INCH:.0f} mm up" * (sighting.height > 0)
+
+
+def ruling_on_photo(photo: Photo, first: Sighting, second: Sighting, range_: float) -> Ruling:
+    """It needs no model on the board."""
+    assert photo.camera is not None
+    (distance, start, end, overlap), uncertainty = first.gap_to(second, photo.camera)
+    a, b = (
+        Party(
+            f"{letter} ({sighting_text(each)})",
+            f"photographed, {each.how.words}",
+            None,
+            tuple(filter(None, [each.footprint])),
+        )
+        for letter, each in zip("AB", (first, second), strict=True)
+    )
+    return Ruling(
+        photo.turn, (a, b), (start, end), distance, overlap, min(uncertainty, FARTHEST), range_, photo.checksum
+    )
+
+
+def bases_to_look_for(game: Game, most: int = 4) -> list[Base]:
+    """The commonest in the armies, and the scenario's everyday ones."""
+    mustering = ruleset_of(game).mustering
+    usual = [profile.base for profile in (mustering.on_foot, mustering.mounted) if profile.base]
+    return list(dict.fromkeys([*(base for base, _ in Counter(m.base for m in game.models).most_common(most)), *usual]))[
+        :most
+    ]
 
 
 def measurement_in(ruling: Ruling) -> Measurement:

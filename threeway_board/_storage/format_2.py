@@ -43,6 +43,7 @@ class GameRecord(Record, Generic[_State], frozen=True):
     photo: PhotoRecord | None = None
     result: tuple[ScoreRecord, ...] | None = None
     unnamed: tuple[UnnamedRecord | Run, ...] = ()
+    album: tuple[PhotoRecord | Run, ...] = ()
 
 
 class EntryRecord(Record, Generic[_Action, _State], frozen=True):

@@ -101,6 +101,7 @@ def _game_record(game: Game, before: Game | None) -> GameRecord[Any]:
         if game.result
         else None,
         _packed(game.unnamed, base.unnamed, UnnamedRecord.of),
+        _packed(game.album, base.album, PhotoRecord.of),
     )
 
 
@@ -129,6 +130,7 @@ def _game(record: GameRecord[Any], before: Game | None, rules: str) -> Game:
         unnamed=_unpacked(record.unnamed, base.unnamed),
         precision=record.precision.read(),
         photo=record.photo.read() if record.photo else None,
+        album=_unpacked(record.album, base.album),
         rulings=_unpacked(record.rulings, base.rulings),
         result=tuple(Score(tuple(ScoreLine(*n) for n in s.lines), s.in_range) for s in record.result)
         if record.result

@@ -14,7 +14,7 @@ from threeway_board._storage.saved_game import decode_game, is_save, protect_unr
 from threeway_board._storage.scenario_file import is_scenario
 from threeway_board._storage.sheet import encode_sheet, is_sheet, read_sheet
 
-_PHOTO = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyp", re.DOTALL)
+_PHOTO = re.compile(rb"\xff\xd8\xff|\x89PNG|II\*\0|MM\0\*|RIFF....WEBP|....ftyp", re.DOTALL)
 
 
 class Opened(NamedTuple):

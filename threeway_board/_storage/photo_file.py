@@ -1,64 +1,68 @@
 """Photographs. The imaging libraries are slow to load, so only code that has a photo imports this."""
 
 import io
+import math
 import warnings
 from pathlib import Path
 
-import cv2
 import numpy as np
-import pi_heif
-from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from threeway_board._geometry.photo import Calibration
 from threeway_board._model.errors import BadInput, reading
-from threeway_board._model.evidence import Jpeg, Photo
 from threeway_board._model.limits import MOST_PIXELS
 from threeway_board._storage.files import read_bytes
-
-Pixels = NDArray[np.uint8]  # rows of RGB
+from threeway_board._vision.survey import Shot
 
 _MOST_PHOTO_BYTES = 400 * 2**20
-_FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
-_MARGIN = 1.0  # inches kept around the marked rectangle
-_LONGEST_SIDE = 3600  # pixels of the straightened picture: 50 to the inch for a whole table
-_GRID = 12  # pixels between the points that are mapped exactly; the lens bends too gently to matter between
+_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF"]
+_ENOUGH_PIXELS = 25_000_000  # a larger picture is read at a half or a quarter of its size
+_TURNED = (5, 6, 7, 8)  # EXIF orientations that swap width and height
 
-pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # the program has its own limit
 
 
-def load_pixels(path: Path) -> Pixels:
+def load_shot(path: Path) -> Shot:
     with reading(path):
-        return decode_pixels(read_bytes(path, _MOST_PHOTO_BYTES))
+        return decode_shot(read_bytes(path, _MOST_PHOTO_BYTES))
 
 
-def decode_pixels(data: bytes) -> Pixels:
+def _formats_for(data: bytes) -> list[str]:
+    if data[4:8] != b"ftyp":
+        return _FORMATS
+    import pi_heif
+
+    pi_heif.register_heif_opener()
+    return ["HEIF"]
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16 bits of grey to white
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _read(image: Image.Image) -> Shot:
+    (width, height), exif = image.size, image.getexif()
+    if width * height > MOST_PIXELS:
+        raise BadInput(f"{width} x {height} is past the limit of {MOST_PIXELS // 10**6} megapixels")
+    focal = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.FocalLengthIn35mmFilm)
+    size = (height, width) if exif.get(ExifTags.Base.Orientation) in _TURNED else (width, height)
+    shrunk = 2 ** max(0, math.ceil(math.log(width * height / _ENOUGH_PIXELS, 4)))
+    image.draft("RGB", (max(1, width // shrunk), max(1, height // shrunk)))
+    shrunk = round(shrunk * image.width / width)
+    ImageOps.exif_transpose(image, in_place=True)
+    pixels = np.asarray(_in_colour(image).reduce(shrunk) if shrunk > 1 else _in_colour(image))
+    return Shot(pixels, size, focal if isinstance(focal, int) and 10 <= focal <= 400 else None)
+
+
+def decode_shot(data: bytes) -> Shot:
     """Turned upright as its EXIF says."""
     try:
-        with warnings.catch_warnings(), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about odd metadata
-            if image.width * image.height > MOST_PIXELS:
-                raise BadInput(f"{image.width} x {image.height} is past the limit of {MOST_PIXELS // 10**6} megapixels")
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+            with Image.open(io.BytesIO(data), formats=_formats_for(data)) as image:
+                return _read(image)
     except UnidentifiedImageError:
-        raise BadInput("not a JPEG, PNG, WebP or HEIC picture") from None
+        raise BadInput("not a JPEG, PNG, WebP, TIFF or HEIC picture") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise BadInput(f"the picture is damaged or cut short ({error})") from None
-
-
-def straighten(pixels: Pixels, calibration: Calibration, turn: int) -> Photo:
-    covers = calibration.marks.rectangle.grown(_MARGIN)
-    inches = covers.right - covers.left, covers.bottom - covers.top
-    columns, rows = (max(2, round(_LONGEST_SIDE * side / max(inches) / _GRID)) for side in inches)
-    # One point beyond each border as well, so that enlarging the grid interpolates right up to it.
-    xs = covers.left + (np.arange(-1, columns + 1) + 0.5) * inches[0] / columns
-    ys = covers.top + (np.arange(-1, rows + 1) + 0.5) * inches[1] / rows
-    # Marks count from a pixel's corner and OpenCV from its centre.
-    coarse = (calibration.to_pixels(np.stack(np.meshgrid(xs, ys), axis=-1)) - 0.5).astype(np.float32)
-    sources = cv2.resize(coarse, None, fx=_GRID, fy=_GRID, interpolation=cv2.INTER_LINEAR)[_GRID:-_GRID, _GRID:-_GRID]
-    flat = cv2.remap(pixels, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR)
-    jpeg = io.BytesIO()
-    Image.fromarray(flat).save(jpeg, "JPEG", quality=85)
-    return Photo(calibration.marks, covers, turn, Jpeg(jpeg.getvalue()))

@@ -2,6 +2,7 @@
 
 import contextlib
 from pathlib import Path
+from typing import Annotated
 
 import attrs
 import msgspec
@@ -18,6 +19,7 @@ _RECENT_GAMES = 6
 class Preferences:
     recent: tuple[str, ...] = ()
     units: Units = Units.INCHES
+    bar_mm: Annotated[float, msgspec.Meta(ge=50, le=300)] | None = None  # the scale bar, as the tags were printed
 
 
 def load_preferences() -> Preferences:

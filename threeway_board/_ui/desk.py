@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 import attrs
 from PySide6.QtWidgets import QFrame, QWidget
 
+from threeway_board._model.evidence import Photo
 from threeway_board._pictures.layers import Painter
 from threeway_board._rules.card import Errand
 from threeway_board._scenarios import registry
@@ -35,6 +37,9 @@ class Desk(QFrame):
         """Have the unit follow the pointer until a click."""
         raise NotImplementedError
 
+    def choose_photo(self, then: Callable[[Path], object] | None = None) -> None:
+        raise NotImplementedError
+
     def item_for(self, menu: str, text: str, keys: str, errand: Errand) -> Item:
         return Item(menu, text, keys, lambda: self.session.wanted.emit(errand))
 
@@ -49,6 +54,7 @@ class Kit:
     unit_panel: Callable[[Session], QWidget] | None = None
     painters: tuple[Painter, ...] = ()
     public_painters: tuple[Painter, ...] = ()  # for the table display
+    photo_sheets: Mapping[str, Callable[[Desk, Photo], object]] = attrs.Factory(dict)  # by their buttons' words
 
 
 @cache

@@ -9,6 +9,7 @@ from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, KILL, LOG, PAST_TU
 from threeway_board._ui.desk import Desk, kit_for
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.kill import KillTool
+from threeway_board._ui.tools.photo import OPEN_PHOTO, PHOTOS, TAG_KIT
 
 BRING_ARMY, KEEP_ARMY, PRECISION, TAPE, SETTLE = map(Errand, ("bring-army", "keep-army", "precision", "tape", "settle"))
 ADD_MODELS = Errand("add-models")
@@ -40,6 +41,15 @@ def _open_form(desk: Desk, errand: Errand) -> None:
         simple.fill_in(desk, session, session.ruleset.forms[errand](session.game, session.selected_unit))
 
 
+def _open_photo_form(desk: Desk, errand: Errand) -> None:
+    from threeway_board._ui.photos import measuring, tag_kit
+
+    if errand == TAG_KIT:
+        tag_kit.print_tags(desk, desk.session)
+    else:
+        measuring.Measuring(desk, desk.session.game.photos[-1])
+
+
 def run_errand(desk: Desk, errand: Errand) -> None:
     kit = kit_for(desk.session.game.scenario.rules)
     try:
@@ -47,6 +57,10 @@ def run_errand(desk: Desk, errand: Errand) -> None:
             kit.errands[errand](desk)
         elif errand == KILL:
             desk.use(KillTool)
+        elif errand == OPEN_PHOTO:
+            desk.choose_photo()
+        elif errand in (PHOTOS, TAG_KIT):
+            _open_photo_form(desk, errand)
         else:
             _open_form(desk, errand)
     except BadInput as error:

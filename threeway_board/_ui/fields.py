@@ -1,6 +1,6 @@
 """Inputs. They hold text and leave parsing to `spelling`, so no locale can change a number."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
@@ -49,6 +49,11 @@ class Field(QLineEdit):
     def coordinate(self, units: Units) -> float:
         with reading(self.accessibleName()):
             return parse_coordinate(self.text(), units)
+
+    def millimetres(self) -> float:
+        """Blank is none."""
+        with reading(self.accessibleName()):
+            return 0.0 if self.blank else parse_count(self.text().lower().removesuffix("mm"), 0, 1000)
 
     def count(self, least: int = 0, most: int = 100_000) -> int:
         with reading(self.accessibleName()):
@@ -114,10 +119,12 @@ class BaseField(_Box):
 
     _SEPARATOR = "  ·  "
 
-    def __init__(self, name: str, rules: str, text: str) -> None:
+    def __init__(
+        self, name: str, rules: str, text: str, first: Mapping[str, str] = {}, last: Mapping[str, str] = {}
+    ) -> None:
         super().__init__(editable=True)
         self.setAccessibleName(name)
-        self.addItems([size + self._SEPARATOR + use for size, use in base_presets(rules).items()])
+        self.addItems([size + self._SEPARATOR + use for size, use in {**first, **base_presets(rules), **last}.items()])
         self.setEditText(text)
         if edit := self.lineEdit():
             edit.setAccessibleName(name)

@@ -1,6 +1,6 @@
 """The board with its tools above and its panels beside it, or the roster in their place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -34,7 +34,7 @@ from threeway_board._ui.session import Session
 from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.measure import MeasureTool
 from threeway_board._ui.tools.move import MoveTool
-from threeway_board._ui.tools.photo import PhotoTool
+from threeway_board._ui.tools.photo import OPEN_PHOTO, PHOTOS, TAG_KIT, PhotoTool
 from threeway_board._ui.tools.sectors import SectorsTool
 from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
@@ -151,7 +151,11 @@ class GameScreen(Desk):
                     partial(self._nudge, *step, inches),
                     board_only=True,
                 )
-        yield Item("Tools", "Open a photo…", "Shift+P", self._choose_photo)
+        yield self.item_for("Tools", "Open a photo…", "Shift+P", OPEN_PHOTO)
+        yield self.item_for("Tools", "Measure on a photo…", "Ctrl+Shift+M", PHOTOS)._replace(
+            enabled=lambda: session.game.photos
+        )
+        yield self.item_for("Tools", "Tags for photos…", "Ctrl+T", TAG_KIT)
         yield Item("View", "Zoom in", "+ = Ctrl++", partial(board.zoom_by, 1.25))
         yield Item("View", "Zoom out", "Ctrl+-", partial(board.zoom_by, 0.8))
         yield Item("View", "Minus: zoom out, or go back", "-", self._minus)
@@ -168,8 +172,6 @@ class GameScreen(Desk):
             tool = self._tools[kind] = kind(self.session)
             self._options.addWidget(tool)
             tool.done_with_options.connect(lambda: self.use(type(self.tool)))
-            if isinstance(tool, PhotoTool):
-                tool.wants_a_photo.connect(self._choose_photo)
         return cast(SomeTool, self._tools[kind])
 
     def use(self, kind: type[SomeTool]) -> SomeTool:
@@ -196,14 +198,17 @@ class GameScreen(Desk):
         self.use(MoveTool).place(unit_id)
         self.tabs.setCurrentIndex(tab)
 
-    def _choose_photo(self) -> None:
-        kinds = ["Photographs (*.jpg *.jpeg *.png *.webp *.heic *.heif *.JPG *.JPEG *.PNG *.HEIC)", "All files (*)"]
-        choose_file(self, "Open a photograph", kinds, self.open_photo)
+    def choose_photo(self, then: Callable[[Path], object] | None = None) -> None:
+        kinds = [
+            "Photographs (*.jpg *.jpeg *.png *.webp *.heic *.heif *.tif *.tiff *.JPG *.JPEG *.PNG *.HEIC)",
+            "All files (*)",
+        ]
+        choose_file(self, "Open a photograph", kinds, then or self.open_photo)
 
     def open_photo(self, source: Path | QImage) -> None:
-        from threeway_board._ui.dialogs.photo import open_photo
+        from threeway_board._ui.photos.opening import open_photo
 
-        open_photo(self, self.session, source, partial(self.use, PhotoTool))
+        open_photo(self, source)
 
     def _minus(self) -> None:
         if not self.tool.minus():

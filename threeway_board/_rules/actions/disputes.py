@@ -6,7 +6,7 @@ from attrs import evolve
 
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import Count
+from threeway_board._model.limits import Count, Whole
 from threeway_board._records.evidence import PhotoRecord, PrecisionRecord, RulingRecord
 from threeway_board._records.table import RulerRecord
 from threeway_board._rules.action import Action
@@ -57,13 +57,31 @@ class KeepRuling(Action, frozen=True, tag="ruling"):
 
 
 class LayPhoto(Action, frozen=True, tag="lay-photo"):
+    """The one that was under the board stays in the game. With no photo, it is removed instead."""
+
     title = "Photo"
 
     photo: PhotoRecord | None
 
     def apply(self, game: Game) -> Game:
-        words = "A photograph is laid under the board" if self.photo else "The photograph is removed"
-        return evolve(game, photo=self.photo.read() if self.photo else None).logged(words)
+        if self.photo is None:
+            return evolve(game, photo=None).logged("The photograph is removed")
+        photo = self.photo.read()
+        if not photo.placed:
+            return evolve(game, album=(*(p for p in game.album if p != photo), photo)).logged("A close-up is taken")
+        others = tuple(each for each in game.photos if each != photo)
+        return evolve(game, photo=photo, album=others).logged("A photograph is laid under the board")
+
+
+class RemovePhoto(Action, frozen=True, tag="remove-photo"):
+    title = "Remove photo"
+
+    checksum: Whole
+
+    def apply(self, game: Game) -> Game:
+        photo = game.photo if game.photo and game.photo.checksum != self.checksum else None
+        album = tuple(each for each in game.album if each.checksum != self.checksum)
+        return evolve(game, photo=photo, album=album).logged("A photograph is removed")
 
 
 class SetPrecision(Action, frozen=True, tag="set-precision"):

@@ -10,7 +10,7 @@ from threeway_board._model.army import Model, Place
 from threeway_board._model.blocks import dress, standing_block
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import Coordinate, Count, Inches, Whole, Words
+from threeway_board._model.limits import Coordinate, Count, Inches, Real, Whole, Words
 from threeway_board._model.placing import lift, middle, put, standing
 from threeway_board._model.words import Units, counted
 from threeway_board._records.evidence import ENTRIES, EntryWord
@@ -101,13 +101,14 @@ class FixPosition(Action, frozen=True, tag="fix-position"):
     uncertainty: Inches
     turn: Count  # when it was measured
     readings: Words = ""
+    facing: Real | None = None  # None to keep it
 
     def apply(self, game: Game) -> Game:
         model, entered = game.model(self.model), ENTRIES[self.entered]
         if model.loss:
             raise BadInput(f"{game.label(model)} is a casualty.")
         game = game.logged(", ".join(filter(None, [f"{game.label(model)} is {entered}", self.readings])))
-        return fix_position(game, model, Point(*self.at), entered, self.uncertainty, self.turn)
+        return fix_position(game, model, Point(*self.at), entered, self.uncertainty, self.turn, self.facing)
 
 
 class StateUncertainty(Action, frozen=True, tag="state-uncertainty"):

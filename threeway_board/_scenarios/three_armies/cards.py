@@ -21,7 +21,8 @@ from threeway_board._scenarios.three_armies.state import Arrival, Step, state
 from threeway_board._scenarios.three_armies.turn import reasons_to_check
 
 LOSE, SPEND, RING_COUNTS, ARRIVAL_POINT = map(Errand, ("lose", "spend", "ring-counts", "arrival-point"))
-FORECAST = Errand("forecast")
+FORECAST, RING_PHOTO = Errand("forecast"), Errand("ring-photo")
+_ON_A_PHOTO = Choice("On a photo…", RING_PHOTO)
 _FORECAST = Choice("Forecast…", FORECAST)
 _COUNTS = Choice("Ring counts…", RING_COUNTS)
 
@@ -63,7 +64,11 @@ def card(game: Game, units: Units) -> Card:
     if game.step == LAST_CHECK and uncounted(game):
         main = Choice("Count the ring…", RING_COUNTS, regardless=actions.Finish())
         return Card(
-            "Last check", "Who is in the ring?", ("The board does not know, and it decides the game.",), main=main
+            "Last check",
+            "Who is in the ring?",
+            ("The board does not know, and it decides the game.",),
+            main=main,
+            others=(_ON_A_PHOTO,),
         )
     if game.step == LAST_CHECK:
         counts = ", ".join(f"{name} {count}" for name, count in zip(game.players, ring_counts(game), strict=True))
@@ -71,7 +76,7 @@ def card(game: Game, units: Units) -> Card:
             (f"In the ring: {counts}.", *reasons_to_check(game)),
             Choice("End on these counts", actions.Finish()),
         )
-        return Card("Last check", "Is the ring right?", words, main=main, others=(_COUNTS,))
+        return Card("Last check", "Is the ring right?", words, main=main, others=(_COUNTS, _ON_A_PHOTO))
     match game.step:
         case Step.PRIORITY:
             return _priority(game)

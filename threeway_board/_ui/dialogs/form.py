@@ -62,6 +62,10 @@ class Form(QDialog):
         for cancel in self._cancel:
             cancel.hide()
 
+    def call_cancel(self, words: str) -> None:
+        for cancel in self._cancel:
+            caption(cancel, words)
+
     def attempt(self, step: Callable[[], object]) -> bool:
         try:
             step()

@@ -19,11 +19,11 @@ from threeway_board._ui.widgets import Part, button, column, framed, label, row
 
 
 class RulingCard(Form):
-    """With a ruler, a new dispute to settle and keep. Without, one already kept."""
+    """A new dispute to settle and keep, or one already kept."""
 
-    def __init__(self, parent: QWidget, session: Session, ruling: Ruling, ruler: Ruler | None = None) -> None:
+    def __init__(self, parent: QWidget, session: Session, ruling: Ruling, new: bool = False) -> None:
         super().__init__(parent, "Ruling")
-        self._session, self._ruling, self._ruler = session, ruling, ruler
+        self._session, self._ruling, self._new = session, ruling, new
         self._card = label()
         self._tape = Field("The tape reads", width=70)
         self._dice = Field("Die for in", width=44), Field("Die for out", width=44)
@@ -43,11 +43,11 @@ class RulingCard(Form):
             )
         self._settling = framed(column(*lines))
         self._display()
-        parts: list[Part] = [self._card, self._settling] if ruler else [self._card]
+        parts: list[Part] = [self._card, self._settling] if new else [self._card]
         self.present(
             parts,
-            self._keep if ruler else None,
-            "Keep the ruling" if ruler else "Close",
+            self._keep if new else None,
+            "Keep the ruling" if new else "Close",
             [button("Copy as a picture", self._copy)],
         )
 
@@ -62,17 +62,17 @@ class RulingCard(Form):
 
     def _keep(self) -> None:
         """Typed but not yet recorded is recorded too, rather than lost."""
-        if self._ruler and not self._tape.blank:
+        if self._new and not self._tape.blank:
             self._record_tape()
-        elif self._ruler and not all(die.blank for die in self._dice):
+        elif self._new and not all(die.blank for die in self._dice):
             self._record_roll_off()
         else:
             self._commit(self._ruling)
 
     def _commit(self, ruling: Ruling, dice_thrown: int = 0) -> None:
-        if self._ruler:
+        if self._new:
             self._session.commit(KeepRuling(RulingRecord.of(ruling), dice_thrown))
-            self._ruling, self._ruler = ruling, None
+            self._ruling, self._new = ruling, False
             self._settling.hide()
             self.leave_only_close()
             self._display()
@@ -99,7 +99,7 @@ def rule_on(parent: QWidget, session: Session, ruler: Ruler) -> None:
     if kept := standing_ruling(session.game, ruler):
         RulingCard(parent, session, kept)
         return
-    RulingCard(parent, session, rulings.ruling_on(session.game, ruler, session.units), ruler)
+    RulingCard(parent, session, rulings.ruling_on(session.game, ruler, session.units), new=True)
 
 
 def settle_next_doubt(parent: QWidget, session: Session) -> None:

@@ -6,11 +6,9 @@ from attrs import evolve
 
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.crowd import under
-from threeway_board._geometry.photo import calibration_of
 from threeway_board._geometry.ways import Way
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
-from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._pictures import theme
 from threeway_board._pictures.bases import draw_ghosts
@@ -75,8 +73,8 @@ class MeasureTool(Tool):
     def _between(self, start: End, end: End) -> Ruler:
         photo = self.session.game.photo
         if photo and start.uncertainty and end.uncertainty:
-            half = min(calibration_of(photo.marks).uncertainty_between(start.point, end.point) / 2, FARTHEST)
-            start, end = (evolve(each, uncertainty=half + self.session.game.precision.photo) for each in (start, end))
+            half = photo_uncertainty(self.session.game, photo, start.point, end.point)
+            start, end = (evolve(each, uncertainty=half) for each in (start, end))
         return Ruler(start, end, self._range)
 
     @property

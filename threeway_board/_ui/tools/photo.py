@@ -1,33 +1,47 @@
 """Place or correct models from a photograph."""
 
-from PySide6.QtCore import Signal
+from functools import partial
 
-from threeway_board._geometry.base import Footprint
+from threeway_board._geometry.base import MM_PER_INCH, Footprint, Point
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._model.army import Model
+from threeway_board._model.blocks import block_base
+from threeway_board._model.evidence import Photo
+from threeway_board._model.limits import FARTHEST
 from threeway_board._model.scenario import PHOTO
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
-from threeway_board._rules.actions.disputes import LayPhoto
 from threeway_board._rules.actions.positions import FixPosition
-from threeway_board._rules.evidence import photo_uncertainty
+from threeway_board._rules.card import Errand
+from threeway_board._rules.evidence import photo_uncertainty, standing_as_sighted
+from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.tool import Pointer, Tool
-from threeway_board._ui.widgets import button, label, yielding
+from threeway_board._ui.widgets import button, framed, label, row, yielding
+
+OPEN_PHOTO, PHOTOS, TAG_KIT = map(Errand, ("open-photo", "photos", "tag-kit"))
 
 
 class PhotoTool(Tool):
     title, key = "Photo", "P"
-    wants_a_photo = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._status = yielding(label(style="strong"))
-        self._remove = button("Remove it", lambda: session.apply(LayPhoto(None)))
-        self.offer(self._status, button("Open a photo…", self.wants_a_photo.emit), self._remove)
+        self._height = Field("Up on (mm)", width=44, hint="0")
+        self._height.setToolTip("The height of the hill or ruin under the model")
+        self._height.returnPressed.connect(self.done_with_options)
+        self._raised = framed(row(label(self._height.accessibleName(), "muted"), self._height))
+        errands = {"Open a photo…": OPEN_PHOTO, "Photos…": PHOTOS, "Tags…": TAG_KIT}
+        opens, self._photos, tags = (
+            button(words, partial(session.wanted.emit, each)) for words, each in errands.items()
+        )
+        self.offer(self._status, self._raised, opens, self._photos, tags)
 
     def hint(self) -> str:
+        if (photo := self.session.game.photo) and photo.camera:
+            return "Choose a model, then click its base, or the middle of its block · Alt lifts snapping"
         return "Choose a model, then lay the outline where its base meets the table, not on its head · M measures"
 
     def activate(self) -> None:
@@ -39,7 +53,8 @@ class PhotoTool(Tool):
 
     def refresh(self) -> None:
         game, model = self.session.game, self._model
-        self._remove.setEnabled(game.photo is not None)
+        self._photos.setEnabled(bool(game.photos))
+        self._raised.setVisible(bool(game.photo and game.photo.camera))
         if game.photo is None:
             self._status.setText("Open, drop or paste a photo of the table")
         else:
@@ -55,10 +70,34 @@ class PhotoTool(Tool):
         elif not photo.covers.contains(pointer.point):
             self.session.say("The photograph does not cover that spot.")
         else:
-            doubt = photo_uncertainty(game, photo, pointer.point)
+            tagged = photo.camera and pointer.snapping
             # A warband chosen as a whole is placed one model after another.
             self.session.select(set() if game.host(model.unit).files else self.session.selection - {model.id})
-            self.session.apply(FixPosition(model.id, pointer.point, "photo", doubt, photo.turn))
+            self.session.apply(partial(self._snapped if tagged else self._by_hand, photo, model, pointer.point))
+
+    def _by_hand(self, photo: Photo, model: Model, seen: Point) -> FixPosition:
+        at = photo.camera.really_at(seen, self._height.millimetres() / MM_PER_INCH) if photo.camera else seen
+        return FixPosition(model.id, at, "photo", photo_uncertainty(self.session.game, photo, at), photo.turn)
+
+    def _snapped(self, photo: Photo, model: Model, seen: Point) -> FixPosition:
+        from threeway_board._vision.snapping import snap
+        from threeway_board._vision.straightening import flat_of
+
+        game, flat = self.session.game, flat_of(photo)
+        found = snap(flat, seen, [block_base(game, model.unit) or model.base], self._height.millimetres() / MM_PER_INCH)
+        if not found.how.sure:
+            self.session.say(
+                f"Not sure of the outline of {game.label(model)}, so its ± is wide. Alt+click places it by eye."
+            )
+        stands = standing_as_sighted(game, model, found)
+        return FixPosition(
+            model.id,
+            stands.centre,
+            "photo",
+            min(found.uncertainty(flat.camera), FARTHEST),
+            photo.turn,
+            facing=stands.facing,
+        )
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         model, photo = self._model, picture.photo
@@ -68,4 +107,12 @@ class PhotoTool(Tool):
             canvas.dot(point, theme.TEXT, 1.5)
             doubt = picture.units.measured(photo_uncertainty(picture.game, photo, point))
             below = model.base.outer_radius / canvas.pixel + 14
-            canvas.text(point, f"± {doubt}", theme.TEXT, 12, True, below, plate=True)
+            canvas.text(
+                point,
+                "click to snap" if photo.camera and self.pointer.snapping else f"± {doubt}",
+                theme.TEXT,
+                12,
+                True,
+                below,
+                plate=True,
+            )

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from threeway_board._model.army import Model
+from threeway_board._model.evidence import Photo
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
 from threeway_board._scenarios.three_armies.actions import Spend
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
-from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, FORECAST, RING_COUNTS
+from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, FORECAST, RING_COUNTS, RING_PHOTO
 from threeway_board._scenarios.three_armies.chart import legal_stretches
 from threeway_board._scenarios.three_armies.heroes import left
 from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
@@ -42,6 +43,7 @@ def _items(desk: Desk) -> Iterator[Item]:
     )
     yield desk.item_for("Game", "Forecast…", "Ctrl+F", FORECAST)
     yield desk.item_for("Game", "Ring counts…", "N", RING_COUNTS)
+    yield desk.item_for("Game", "Count the ring on a photo…", "Shift+N", RING_PHOTO)
     yield Item(
         "Game",
         "No room: the warband waits",
@@ -63,4 +65,19 @@ def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
         canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
 
 
-KIT = Kit((ArriveTool, LineTool), _items, {FORECAST: _forecast}, public_painters=(_paint_legal_edges,))
+def _ring_photo(desk: Desk, photo: Photo | None = None) -> None:
+    from threeway_board._scenarios.three_armies.ui.ring_photo import RingPhoto, count_on_a_photo
+
+    if photo:
+        RingPhoto(desk, photo)
+    else:
+        count_on_a_photo(desk)
+
+
+KIT = Kit(
+    (ArriveTool, LineTool),
+    _items,
+    {FORECAST: _forecast, RING_PHOTO: _ring_photo},
+    public_painters=(_paint_legal_edges,),
+    photo_sheets={"Count the ring…": _ring_photo},
+)

@@ -14,7 +14,7 @@ from threeway_board._geometry.goals import Disc, Exit, Goal
 from threeway_board._geometry.steering import Field, Marcher, steer
 from threeway_board._geometry.table import SECTORS, Table
 from threeway_board._model.army import Status, Unit
-from threeway_board._model.blocks import frame_of, standing_block
+from threeway_board._model.blocks import drawn_frame, frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.memo import remember_last
 from threeway_board._model.terrain import Ground, Terrain
@@ -22,7 +22,7 @@ from threeway_board._scenarios.treasures import movement
 from threeway_board._scenarios.treasures.carrying import Pace, carrying_speed, pace_of
 from threeway_board._scenarios.treasures.deployment import blocks
 from threeway_board._scenarios.treasures.markers import treasure_marker
-from threeway_board._scenarios.treasures.planner.stands import size_of, stands, zones
+from threeway_board._scenarios.treasures.planner.stands import stands, zones
 from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import Step, doings, is_fleeing, state
 from threeway_board._scenarios.treasures.treasure import carried_by, is_stopped, its_movement
@@ -107,7 +107,7 @@ def _crowded_field(game: Game, unit: Unit) -> Field:
 
 def runner_of(game: Game, unit: Unit) -> Runner:
     freely = unit.skirmishers or (not unit.files and len(game.block(unit.id)) == 1)
-    return Runner(size_of(game, unit.id), 2 * unit.move, carrying_speed(game, unit), freely, unit.flyers)
+    return Runner(drawn_frame(game, unit.id)[2:], 2 * unit.move, carrying_speed(game, unit), freely, unit.flyers)
 
 
 def sectors_of(game: Game, player: int) -> tuple[int, ...]:

@@ -5,35 +5,15 @@ import math
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.base import Point
 from threeway_board._geometry.frame import Frame, bearing
 from threeway_board._geometry.goals import Disc
 from threeway_board._geometry.steering import Field
 from threeway_board._geometry.table import Box, Table, box_around
-from threeway_board._model.blocks import drawn_up
-from threeway_board._model.game import Game
 
 _SHORT = 0.5  # it deploys this far off, since it has to move into contact
 _INSIDE = 1e-3  # of a border, so that rounding never puts a base across it
 _NEARBY = sorted(itertools.product((1.5 * n for n in range(-8, 9)), repeat=2), key=lambda step: math.hypot(*step))
-
-
-def _drawn_frame(footprints: Collection[Footprint]) -> Frame:
-    signs = (-1, 1)
-    box = box_around((f.x + s * f.base.width / 2, f.y + s * f.base.depth / 2) for f in footprints for s in signs)
-    return Frame(Point(box.centre.x, box.top), 0, box.right - box.left, box.bottom - box.top)
-
-
-def size_of(game: Game, unit_id: int) -> tuple[float, float]:
-    """Its width and depth, once drawn up."""
-    frame = _drawn_frame(drawn_up(game, unit_id, Point(0, 0), 0).values())
-    return frame.width, frame.depth
-
-
-def drawn_up_in(game: Game, unit_id: int, frame: Frame) -> dict[int, Footprint]:
-    """A character beside the front rank puts the middle of the ranks off the middle of the frame."""
-    off = _drawn_frame(drawn_up(game, unit_id, Point(0, 0), 0).values()).front
-    return drawn_up(game, unit_id, frame.front.stepped(frame.facing, -off.x, off.y), frame.facing)
 
 
 @lru_cache(maxsize=64)

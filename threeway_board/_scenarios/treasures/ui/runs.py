@@ -7,6 +7,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from threeway_board._geometry.table import box_around
+from threeway_board._model.blocks import drawn_up_in
 from threeway_board._model.details import MOVE, STRENGTH, WOUNDS
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -19,7 +20,6 @@ from threeway_board._rules.actions.positions import PutDown
 from threeway_board._scenarios.treasures.carrying import Pace, pace_of
 from threeway_board._scenarios.treasures.planner import runs, telling
 from threeway_board._scenarios.treasures.planner.runs import Run
-from threeway_board._scenarios.treasures.planner.stands import drawn_up_in
 from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import playing
 from threeway_board._scenarios.treasures.treasure import whereabouts

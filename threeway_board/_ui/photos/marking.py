@@ -1,8 +1,6 @@
-"""Opening a photograph and saying where it is on the table."""
+"""Saying by hand where a photograph with no tags is on the table."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
@@ -14,33 +12,23 @@ from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo
 from threeway_board._model.scenario import PHOTO
 from threeway_board._model.words import counted
-from threeway_board._pictures.whole_table import png_of
 from threeway_board._records.evidence import PhotoRecord
 from threeway_board._rules.actions.disputes import LayPhoto
 from threeway_board._ui.dialogs.background import in_background
 from threeway_board._ui.dialogs.form import Form, note
-from threeway_board._ui.dialogs.marking_view import CORNERS, MarkingView
 from threeway_board._ui.fields import Field
+from threeway_board._ui.photos.marking_view import CORNERS, MarkingView
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, button, label, row
+from threeway_board._vision.straightening import straighten_by_marks
+from threeway_board._vision.tags import Pixels
 
-if TYPE_CHECKING:
-    from threeway_board._storage.photo_file import Pixels
-
+_NO_TAGS = "No tags were found. With printed tags (Tools menu) a photo needs no marking, and has a narrower ±."
 _HELP = "Drag a mark to correct it · Wheel zooms · By keyboard, M adds a mark and arrows move it (Shift for far)"
 
 
-def open_photo(parent: QWidget, session: Session, source: Path | QImage, then: Callable[[], object]) -> None:
-    def load() -> "Pixels":
-        from threeway_board._storage.photo_file import decode_pixels, load_pixels
-
-        return load_pixels(source) if isinstance(source, Path) else decode_pixels(png_of(source))
-
-    in_background(parent, "Opening the photograph…", load, lambda pixels: _Marking(parent, session, pixels, then))
-
-
-class _Marking(Form):
-    def __init__(self, parent: QWidget, session: Session, pixels: "Pixels", then: Callable[[], object]) -> None:
+class Marking(Form):
+    def __init__(self, parent: QWidget, session: Session, pixels: Pixels, then: Callable[[], object]) -> None:
         super().__init__(parent, "Mark the photograph")
         self._parent, self._session, self._pixels, self._then = parent, session, pixels, then
         height, width = pixels.shape[:2]
@@ -56,7 +44,7 @@ class _Marking(Form):
         rectangle += [widget for field in self._fields for widget in (label(field.accessibleName()), field)]
         self._instruct()
         self.resize(parent.window().size() * 0.94)
-        parts: list[Part] = [self._instruction, self._view, note(_HELP), row(*rectangle, None)]
+        parts: list[Part] = [self._instruction, note(_NO_TAGS), self._view, note(_HELP), row(*rectangle, None)]
         self.present(parts, self._straighten, "Straighten", [button("Remove the last mark", self._view.remove_last)])
         self._view.setFocus()
 
@@ -83,7 +71,6 @@ class _Marking(Form):
         return found
 
     def _straighten(self) -> None:
-        from threeway_board._storage.photo_file import straighten
 
         calibration, session, pixels, then = self._calibration(), self._session, self._pixels, self._then
         turn = session.game.turn
@@ -94,4 +81,4 @@ class _Marking(Form):
             then()
 
         self.hide()
-        in_background(self._parent, "Straightening…", lambda: straighten(pixels, calibration, turn), lay)
+        in_background(self._parent, "Straightening…", lambda: straighten_by_marks(pixels, calibration, turn), lay)

@@ -1,0 +1,86 @@
+"""The tags to print. The page is as narrow as A4 and as short as Letter, so that it prints at full size on both."""
+
+import numpy as np
+from PySide6.QtCore import QIODevice, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPainterPath, QPdfWriter, QPen
+
+from threeway_board._geometry.table import Edge
+from threeway_board._pictures.canvas import font
+from threeway_board._pictures.whole_table import start_qt, written
+from threeway_board._vision import kit
+
+_PAGE = QSizeF(210, 279)
+_DOTS = 20  # to the millimetre
+_TOP = 13.0
+_INSTRUCTIONS = (
+    "1. Print at actual size. Measure the bar below, and type its length into the program.",
+    "2. Glue the pages to card, and cut along the grey lines.",
+    "3. Lay six small tags flat round a dispute, and photograph it from above.",
+)
+_EDGE_WORDS = (
+    "For a whole table: lay each card upright and flush with the edges, where it says. The top is as on the board."
+)
+
+
+def _rect(left: float, top: float, width: float, height: float) -> QRectF:
+    return QRectF(left * _DOTS, top * _DOTS, width * _DOTS, height * _DOTS)
+
+
+def _write(painter: QPainter, area: QRectF, words: str, mm: float, colour: str = "black") -> None:
+    painter.setFont(font(round(mm * _DOTS)))
+    painter.setPen(QColor(colour))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, words)
+
+
+def _card(painter: QPainter, tag: int, left: float, top: float, words: str) -> None:
+    card, side = (kit.EDGE_CARD_MM, kit.EDGE_MM) if tag in kit.EDGE else (kit.LOOSE_CARD_MM, kit.LOOSE_MM)
+    cell, margin, black = side / kit.CELLS, (card - side) / 2, QPainterPath()
+    black.setFillRule(Qt.FillRule.WindingFill)
+    for row, column in zip(*np.nonzero(~kit.white_cells(tag)), strict=True):
+        black.addRect(_rect(left + margin + column * cell, top + margin + row * cell, cell, cell))
+    painter.fillPath(black.simplified(), QColor("black"))  # as one shape, or hairlines show between the cells
+    painter.setPen(QPen(QColor("silver"), 0.15 * _DOTS))
+    painter.drawRect(_rect(left, top, card, card))
+    _write(painter, _rect(left, top + card - 3, card, 3), words, 2.2, "gray")
+
+
+def _loose_page(painter: QPainter) -> None:
+    for number, line in enumerate(_INSTRUCTIONS):
+        _write(painter, _rect(0, _TOP + 6 * number, _PAGE.width(), 6), line, 3.6)
+    left = (_PAGE.width() - kit.BAR_MM) / 2
+    painter.fillRect(_rect(left, _TOP + 22, kit.BAR_MM, 4), QColor("black"))
+    _write(
+        painter, _rect(left, _TOP + 27, kit.BAR_MM, 6), f"At actual size the black bar is {kit.BAR_MM:g} mm long.", 3.2
+    )
+    for tag in kit.LOOSE:
+        row, column = divmod(tag, 3)
+        left = (_PAGE.width() + (2 * column - 3) * kit.LOOSE_CARD_MM) / 2
+        _card(painter, tag, left, _TOP + 40 + row * kit.LOOSE_CARD_MM, str(tag))
+
+
+def _edge_page(painter: QPainter) -> None:
+    _write(painter, _rect(0, _TOP, _PAGE.width(), 8), _EDGE_WORDS, 3)
+    for tag, (across, down) in kit.EDGE.items():
+        side = Edge.BOTTOM if down else Edge.TOP
+        where = (
+            f"middle of the {side} edge" if across == 0.5 else f"{side} {Edge.RIGHT if across else Edge.LEFT} corner"
+        )
+        left, top = _PAGE.width() / 2 + (down - 1) * kit.EDGE_CARD_MM, _TOP + 14 + 2 * across * kit.EDGE_CARD_MM
+        _card(painter, tag, left, top, f"{tag}: {where}")
+
+
+def _print(buffer: QIODevice) -> None:
+    pdf = QPdfWriter(buffer)
+    pdf.setTitle("Threeway Board tags")
+    pdf.setResolution(round(25.4 * _DOTS))
+    pdf.setPageSize(QPageSize(_PAGE, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    with QPainter(pdf) as painter:
+        _loose_page(painter)
+        pdf.newPage()
+        _edge_page(painter)
+
+
+def tag_sheets() -> bytes:
+    start_qt()
+    return written(_print)

@@ -1,0 +1,1 @@
+"""Photographs in the window. Nothing here is imported until there is one."""

@@ -1,0 +1,91 @@
+"""Two clicks on a photograph give a ruling."""
+
+from collections.abc import Callable
+from functools import partial
+
+from threeway_board._geometry.base import Point
+from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Photo, Ruling
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.photo import draw_sighting
+from threeway_board._records.evidence import PhotoRecord
+from threeway_board._rules import rulings
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.disputes import LayPhoto, RemovePhoto
+from threeway_board._rules.markers import usual_range
+from threeway_board._ui.desk import Desk, kit_for
+from threeway_board._ui.dialogs.ruling import RulingCard
+from threeway_board._ui.fields import Field, Pick
+from threeway_board._ui.photos.sheet import PhotoSheet
+from threeway_board._ui.widgets import Part, button, label
+
+
+class Measuring(PhotoSheet):
+    def __init__(self, desk: Desk, photo: Photo) -> None:
+        super().__init__(desk, photo, "Measure on the photograph")
+        game, units = self.session.game, self.session.units
+        self._range = Field(f"Range ({units})", units.number(usual_range(game), 4), width=56)
+        self._range.textEdited.connect(self.refresh)
+        others = Pick("Photograph", [(f"{n}. {each.title}", each) for n, each in enumerate(game.photos, 1)], photo)
+        others.setMinimumContentsLength(22)
+        others.opens_on_arrows = True
+        others.activated.connect(lambda: self._leave_for(lambda: Measuring(desk, others.value)))
+        extra: list[Part] = [others, button("Remove it", lambda: self._leave_with(RemovePhoto(photo.checksum)))]
+        if photo.placed and photo != game.photo:
+            extra.append(button("Lay it under the board", lambda: self._leave_with(LayPhoto(PhotoRecord.of(photo)))))
+        for words, sheet in kit_for(game.scenario.rules).photo_sheets.items() if photo.camera else ():
+            extra.append(button(words, partial(self._leave_for, partial(sheet, desk, photo))))
+        self.offer([label(self._range.accessibleName()), self._range], self._rule, "Ruling…", extra)
+        self.call_cancel("Close")
+
+    def _leave_for(self, sheet: Callable[[], object]) -> None:
+        self.reject()
+        sheet()
+
+    def _leave_with(self, action: Action) -> None:
+        self._leave_for(lambda: self.session.apply(action))
+
+    def _ruling(self) -> Ruling:
+        if len(self.marks) < 2:
+            raise BadInput("Click two bases first.")
+        first, second = self.marks
+        return rulings.ruling_on_photo(self.photo, first, second, self._range.length(self.session.units))
+
+    def _rule(self) -> None:
+        self.waiting = True  # the picture stays open for the next dispute
+        RulingCard(self, self.session, self._ruling(), new=True)
+
+    def add(self, seen: Point) -> None:
+        self.marks = [*(self.marks if len(self.marks) < 2 else []), self.sight(seen)]
+        self.current = len(self.marks) - 1
+
+    def refresh(self) -> None:
+        colour, words = theme.TEXT, f"Click the {'second' if self.marks else 'first'} base, near its middle"
+        if self.photo.camera is None:
+            words = "Marked by hand: measure it under the board, with M"
+        elif len(self.marks) == 2:
+            try:
+                found, units = rulings.measurement_in(self._ruling()), self.session.units
+                colour, words = (
+                    theme.VERDICTS[found.verdict],
+                    f"{found.distance_text(units)}. {found.verdict_text(units)}",
+                )
+            except BadInput as error:
+                words = str(error)
+        if not all(mark.how.sure for mark in self.marks):
+            words += ". Not sure of the dashed outline: nudge it, or check its size"
+        self.status.setText(words)
+        self.status.setStyleSheet(f"color: {colour.name()}; font-size: 16px")
+        self.view.viewport().update()
+
+    def paint(self, canvas: Canvas) -> None:
+        if (camera := self.photo.camera) is None:
+            return
+        if len(self.marks) == 2:
+            line, _ = self.marks[0].gap_to(self.marks[1], camera)
+            ends = (camera.seen_at(end, mark.height) for end, mark in zip(line[1:3], self.marks, strict=True))
+            canvas.trail(list(ends), theme.TEXT, 1.5)
+        for index, mark in enumerate(self.marks):
+            words = f"{'AB'[index]}: {rulings.sighting_text(mark)}" + ", not sure" * (not mark.how.sure)
+            draw_sighting(canvas, camera, mark, theme.LEGAL if mark.how.sure else theme.DOUBT, words)

@@ -1,0 +1,65 @@
+"""Opening a photograph: by its tags if it has any, and otherwise by hand."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from threeway_board._model.evidence import Photo
+from threeway_board._model.scenario import PHOTO
+from threeway_board._pictures.whole_table import png_of
+from threeway_board._records.evidence import PhotoRecord
+from threeway_board._rules.actions.disputes import LayPhoto, RemovePhoto
+from threeway_board._storage.photo_file import decode_shot, load_shot
+from threeway_board._storage.preferences import load_preferences
+from threeway_board._ui.desk import Desk
+from threeway_board._ui.dialogs.background import in_background
+from threeway_board._ui.photos.marking import Marking
+from threeway_board._ui.photos.measuring import Measuring
+from threeway_board._ui.photos.sheet import PhotoSheet
+from threeway_board._ui.tools.photo import PhotoTool
+from threeway_board._vision.straightening import flat_of
+from threeway_board._vision.survey import Shot, printing_of, survey
+
+SheetMaker = Callable[[Desk, Photo], PhotoSheet]
+
+
+def open_photo(
+    desk: Desk, source: Path | QImage | Shot, sheet: SheetMaker | None = None, instead_of: Photo | None = None
+) -> None:
+    """Without a `sheet`, a close-up is opened for measuring and a whole table goes under the board."""
+    session, bar_mm = desk.session, load_preferences().bar_mm
+    table, turn = session.game.table, session.game.turn
+
+    def work() -> tuple[Shot, Photo | None]:
+        shot = (
+            source
+            if isinstance(source, Shot)
+            else load_shot(source)
+            if isinstance(source, Path)
+            else decode_shot(png_of(source))
+        )
+        if photo := survey(shot, printing_of(bar_mm), table, turn):
+            flat_of(photo)  # so that the first click does not wait for it
+        return shot, photo
+
+    def show(found: tuple[Shot, Photo | None]) -> None:
+        shot, photo = found
+        if photo is None:
+            Marking(desk, session, shot.pixels, partial(desk.use, PhotoTool))
+            return
+        if instead_of:
+            session.commit(RemovePhoto(instead_of.checksum))
+        session.commit(LayPhoto(PhotoRecord.of(photo)))
+        if photo.placed and sheet is None:
+            session.show_layer(PHOTO)
+            desk.use(PhotoTool)
+            if photo.advice:
+                session.say(" ".join(photo.advice))
+        else:
+            opened = (sheet or Measuring)(desk, photo)
+            if bar_mm is None and not photo.placed:
+                opened.ask_for_the_bar(partial(open_photo, desk, shot, sheet, photo))
+
+    in_background(desk, "Opening the photograph…", work, show)

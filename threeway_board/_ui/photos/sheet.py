@@ -1,0 +1,184 @@
+"""What measuring and counting on a photograph share: picking bases out, and nudging or rejecting them."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from threeway_board._geometry.base import MM_PER_INCH, Base, Point, Shape
+from threeway_board._geometry.outline import covers
+from threeway_board._model.blocks import block_base
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.evidence import Photo
+from threeway_board._model.game import Game
+from threeway_board._model.sighting import Sighting, by_hand
+from threeway_board._model.spelling import parse_base, spell_base
+from threeway_board._pictures.canvas import Canvas
+from threeway_board._rules.rulings import bases_to_look_for
+from threeway_board._ui.desk import Desk
+from threeway_board._ui.dialogs.form import Form, note
+from threeway_board._ui.fields import BaseField, Field
+from threeway_board._ui.photos.photo_view import ARROWS, PhotoView
+from threeway_board._ui.photos.tag_kit import BarField
+from threeway_board._ui.widgets import Part, button, column, framed, label, row
+from threeway_board._vision.snapping import snap
+from threeway_board._vision.straightening import flat_of
+
+_ANY, _POINT = "any", "point"
+_NUDGE = 0.01
+_KEYS = "Drag or arrows nudge an outline · Q, E turn it · Del rejects it · Wheel zooms · Ctrl+arrows aim, and M picks"
+
+
+def _bases_in(text: str, game: Game) -> list[Base]:
+    """Empty for a bare point. "5x4 of 20x20" is a block."""
+    text = text.strip().lower()
+    if text in (_ANY, "", _POINT):
+        return [] if text == _POINT else bases_to_look_for(game)
+    if block := re.fullmatch(r"(\d\d?) ?[x×] ?(\d\d?) of (.+)", text):
+        one = parse_base(block[3])
+        return [parse_base(f"{int(block[1]) * one.width_mm:g}x{int(block[2]) * one.depth_mm:g}")]
+    return [parse_base(text)]
+
+
+class PhotoSheet(Form):
+    def __init__(self, desk: Desk, photo: Photo, title: str) -> None:
+        super().__init__(desk, title)
+        self.desk, self.session, self.photo, game = desk, desk.session, photo, desk.session.game
+        self.marks: list[Sighting] = []
+        self.current: int | None = None  # the one that is nudged or rejected
+        self._held = Point(0, 0)  # from the pointer to its centre
+        self.view, self.status = PhotoView(photo, self.paint), label(style="title", wrap=True)
+        self.view.picked.connect(lambda point: self._edit(lambda: self._pick(point)))
+        self.view.dragged.connect(lambda point: self._edit(lambda: self._move_to(point.shifted(*self._held))))
+        blocks = {
+            spell_base(base): game.label(u) for u in game.units if u.joined is None and (base := block_base(game, u.id))
+        }
+        first = {_ANY: "of the armies’ usual bases", _POINT: "on the table, such as an objective"}
+        self._base = BaseField("Base (mm)", game.scenario.rules, _ANY, first, blocks)
+        self._base.setToolTip("Any size, such as 32, 25x50 or oval 35x60; or a block, such as 5x4 of 20x20")
+        self._height = Field("Stands up on (mm)", width=50, hint="0")
+        self._height.setToolTip("The height of the hill or ruin under the model")
+        self._height.keeps_enter = True
+        self._height.returnPressed.connect(self.view.setFocus)
+        self._base.activated.connect(self.view.setFocus)
+        self._warnings = column(*(label(line, "doubt", wrap=True) for line in self._cautions()), spacing=2)
+
+    def _cautions(self) -> list[str]:
+        stale = [f"This is from turn {self.photo.turn}: the models may have moved."]
+        return [*self.photo.advice, *stale * (self.photo.turn < self.session.game.turn)]
+
+    def offer(
+        self, fields: Sequence[Part], confirm: Callable[[], object] | None, verb: str, extra: Sequence[Part] = ()
+    ) -> None:
+        again = button("Snap it again", lambda: self._edit(self._snap_again))
+        again.setToolTip("The last one picked, with this base and height")
+        own = label(self._base.accessibleName()), self._base, label(self._height.accessibleName()), self._height, again
+        parts: list[Part] = [self.status, self._warnings, self.view, row(*own, None, *fields), note(_KEYS)]
+        self.present(parts, confirm, verb, extra)
+        self.fill_the_window()
+        self.refresh()
+        self.view.setFocus()
+
+    def ask_for_the_bar(self, again: Callable[[], object]) -> None:
+        """Until it is known, the ± allows for a printer that shrank the page."""
+        bar = BarField()
+
+        def use() -> None:
+            bar.keep()
+            self.reject()
+            again()
+
+        done, bar.keeps_enter = button("Use it", lambda: self.attempt(use), "small"), True
+        bar.returnPressed.connect(done.click)
+        words = label(
+            "The ± is wide until the print’s size is known. The black bar on the tags’ page measures (mm)", "doubt"
+        )
+        self._warnings.addWidget(framed(row(words, bar, done, None)))
+
+    # What a sheet fills in
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def add(self, seen: Point) -> None:
+        """A click on nothing that is picked out already."""
+        raise NotImplementedError
+
+    def remove(self, index: int) -> None:
+        del self.marks[index]
+        self.current = len(self.marks) - 1 if self.marks else None
+
+    def key(self, key: Qt.Key) -> bool:
+        return False
+
+    # Picking and nudging
+
+    def sight(self, seen: Point, bare: bool = False) -> Sighting:
+        if (camera := self.photo.camera) is None:
+            raise BadInput("This photograph has no tags. Lay it under the board, and measure there with M.")
+        with reading(self._base.accessibleName()):
+            bases = [] if bare else _bases_in(self._base.text(), self.session.game)
+        height = 0.0 if bare else self._height.millimetres() / MM_PER_INCH
+        if bases:
+            return snap(flat_of(self.photo), seen, bases, height)
+        if not camera.sees(seen) or height > camera.height / 2:
+            raise BadInput("That spot is outside the picture.")
+        return by_hand(camera, seen, self._by_eye, height=height)
+
+    @property
+    def _by_eye(self) -> float:
+        return math.hypot(self.session.game.precision.photo, 2 / self.view.zoom)
+
+    def seen(self, mark: Sighting) -> Point:
+        assert self.photo.camera is not None
+        return self.photo.camera.seen_at(mark.centre, mark.height)
+
+    def _edit(self, edit: Callable[[], object]) -> None:
+        self.attempt(edit)
+        self.refresh()
+        self.view.viewport().update()
+
+    def _pick(self, point: Point) -> None:
+        def under(mark: Sighting) -> bool:
+            return covers(evolve(mark, centre=self.seen(mark)).outline, point, 0 if mark.base else 8 / self.view.zoom)
+
+        self.current = next((n for n, mark in enumerate(self.marks) if under(mark)), None)
+        if self.current is None:
+            self.add(point)
+        if self.current is not None:
+            centre = self.seen(self.marks[self.current])
+            self._held = centre.shifted(-point.x, -point.y)
+
+    def _snap_again(self) -> None:
+        if self.current is not None and self.marks[self.current].base:
+            self.marks[self.current] = self.sight(self.seen(self.marks[self.current]))
+        self.view.setFocus()
+
+    def _move_to(self, seen: Point, degrees: float = 0.0) -> None:
+        if self.current is not None and self.photo.camera and self.photo.covers.contains(seen):
+            mark = self.marks[self.current]
+            turned = evolve(
+                mark, facing=mark.facing + degrees * (bool(mark.base and mark.base.shape is not Shape.ROUND))
+            )
+            self.marks[self.current] = by_hand(self.photo.camera, seen, self._by_eye, turned)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, far = Qt.Key(event.key()), 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+        index = self.current if self.view.hasFocus() else None
+        if index is not None and key in ARROWS:
+            step = (way * far * _NUDGE for way in ARROWS[key])
+            self._edit(lambda: self._move_to(self.seen(self.marks[index]).shifted(*step)))
+        elif index is not None and key in (Qt.Key.Key_Q, Qt.Key.Key_E):
+            self._edit(lambda: self._move_to(self.seen(self.marks[index]), far * (1 if key is Qt.Key.Key_E else -1)))
+        elif index is not None and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._edit(lambda: self.remove(index))
+        elif self.view.hasFocus() and self.key(key):
+            self._edit(lambda: None)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,48 @@
+"""Printing the tags, and saying at what size they came out."""
+
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._geometry.base import MM_PER_INCH
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.spelling import parse_length, spell_number
+from threeway_board._pictures.tag_sheets import tag_sheets
+from threeway_board._storage.preferences import load_preferences, store_preferences
+from threeway_board._ui.dialogs.exports import export_file
+from threeway_board._ui.dialogs.form import Form, note, rows
+from threeway_board._ui.fields import Field
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import button, label, row
+from threeway_board._vision.kit import BAR_MM
+
+_STEPS = (
+    "1. Save the two pages, and print them at actual size on A4 or Letter.\n"
+    "2. Measure the black bar on the first page, and type its length here.\n"
+    "3. Glue the pages to card, and cut the tags out."
+)
+
+
+class BarField(Field):
+    def __init__(self) -> None:
+        bar_mm = load_preferences().bar_mm
+        super().__init__("The bar measures (mm)", spell_number(bar_mm) if bar_mm else "", width=80, hint=f"{BAR_MM:g}")
+
+    def keep(self) -> None:
+        """A bare number is millimetres."""
+        text = self.text().strip().lower()
+        with reading(self.accessibleName()):
+            has_unit = not text.removesuffix("mm").strip()[-1:].isdigit()
+            bar_mm = parse_length(text) * MM_PER_INCH if has_unit else parse_length(text.removesuffix("mm"))
+            if not 0.6 <= bar_mm / BAR_MM <= 1.4:
+                raise BadInput(f"it should be near {BAR_MM:g} mm. Add cm or ″ if you measured in those")
+        store_preferences(evolve(load_preferences(), bar_mm=bar_mm))
+
+
+def print_tags(parent: QWidget, session: Session) -> None:
+    form, bar = Form(parent, "Tags for photographs"), BarField()
+    export = partial(export_file, form, session, "tags.pdf", ["PDF (*.pdf)"], lambda _: tag_sheets())
+    save = button("Save the pages to print…", export)
+    why = note("A printer that shrinks the page by 3% would make a 9″ distance wrong by a quarter of an inch.")
+    form.present([label(_STEPS), row(save, None), rows(bar), why], lambda: None if bar.blank else bar.keep(), "Done")
