@@ -9,7 +9,7 @@ from tests.rules.test_runs import tower
 from tests.tables import play, table, unit
 from threeway_board._model.terrain import Kind
 from threeway_board._rules import referee
-from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.actions.losses import Kill, Lose
 from threeway_board._scenarios.three_armies import forecast
 from threeway_board._scenarios.three_armies.marches import landing
 
@@ -91,3 +91,17 @@ def test_once_a_force_is_broken_the_game_may_end_before_a_warband_gets_there(rul
     at_once = F(2, 6) * F(2, 3) ** 2 + F(1, 6) * F(2, 3) ** 4 + F(2, 6) * F(2, 3) ** 5
     wanted = at_once / (1 - F(1, 6) * F(2, 3)) * lasts[0] / F(2, 3)
     assert float(forecast.in_ring_at_the_end(game, unit(game, "R"))) == pytest.approx(float(wanted))
+
+
+def test_a_keep_over_the_whole_ring_leaves_no_way_to_it():
+    game = battle(tower(36, 24, 16, 16))
+    assert forecast.forecast(game, unit(game, "R"), 10).in_ring_by(10) == 0
+    assert rolled(4, game).advice().endswith("no way to the ring.")
+    assert rolled(4, game).others[1].note().endswith("no way to the ring")
+
+
+def test_unpinned_losses_and_a_die_already_rolled_count():
+    game = play(battle(), "Start", "Red", "Blue", Lose(1, 4, 0), "All have", 4)
+    found = [forecast.forecast(game, each, 10) for each in game.units]
+    assert forecast.models_in_ring(game, found, 3) == [8, F(4, 3), F(8, 3)]
+    assert forecast.sector_chances(game)[1][1] == F(1, 2) + F(2, 5)

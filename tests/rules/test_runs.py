@@ -6,6 +6,7 @@ import random
 import pytest
 from attrs import evolve
 
+from tests.benchmarks.crowds import three_lists
 from tests.tables import play, table, unit
 from threeway_board._geometry.course import Drill
 from threeway_board._model.blocks import drawn_up_in
@@ -193,3 +194,9 @@ def test_the_command(answer, file):
     assert first == {"Saurus": (1, 5, []), "Few": (3, None, []), "V": (1, None, ["strength"])}
     assert {pick["sector"] for pick in found["picks"]} == {5, 6}
     assert "Blue is" in found["picks"][0]["why"]
+
+
+def test_mirrored_sectors_stay_equal_for_unlike_armies():
+    lists = evolve(three_lists(), terrain=())
+    scores = {pick.sector: pick.score[:3] for pick in Drafts(lists).picks(lists.owners)}
+    assert scores[0] == scores[2] == scores[3] == scores[5]

@@ -123,7 +123,7 @@ def test_a_whole_table_lies_under_the_board_and_a_click_places_a_model_or_a_bloc
 
 
 def test_a_game_keeps_several_photos_each_with_its_turn(player, file):
-    player.sit_down_to(table("Red,A"))
+    player.sit_down_to(table("Red,A", "Blue,B", "Violet,C"))
     open_photo(player, file, whole_table(0)[1])
     player.press("Start turn 1")
     open_photo(player, file, whole_table(1)[1])

@@ -35,7 +35,7 @@ def test_figures_that_a_list_lacks_are_asked_for_and_kept(player, tmp_path):
     player.pick("Player", "Blue")
     assert player.lines("Runs")[0].split(" | ")[3] == "?"
     player.press("Give them")
-    assert player.lines("Units")[-1] == "Levy | 4? | 0 | 0"
+    assert player.lines("Units")[-1] == "Levy | 4? | 0 | 0 | "
     for title, figure in (("Move (″)", 4), ("Strength", 3), ("Wounds", 1)):
         player.cell(1, title, figure)
     player.press("OK")

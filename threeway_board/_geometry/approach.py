@@ -32,7 +32,8 @@ class Approach:
         straight = np.where(self._walker.can_start(nearest), self._walker.legs(points[wanted], nearest), math.inf)
         costs[wanted] = straight
         hindered = wanted[straight > apart[wanted] - self._touching + 1e-6]
-        costs[hindered] = np.minimum(costs[hindered], self._reach.costs(points[hindered]))
+        if len(self._reach.starts):
+            costs[hindered] = np.minimum(costs[hindered], self._reach.costs(points[hindered]))
         return list(costs.tolist())
 
     def from_edge(self, points: Sequence[EdgePoint]) -> list[float]:

@@ -97,7 +97,9 @@ def models_in_ring(game: Game, forecasts: list[Forecast], turn: int) -> list[Fra
     for each in forecasts:
         size = sum(model.counts_as for model in game.survivors(each.unit.id))
         totals[each.unit.player] += size * (each.in_ring_by(turn) or 0)
-    return totals
+    # Losses that nobody has pinned to a model fall on the whole army alike.
+    listed = [sum(not model.loss for model in game.models_of(seat)) or 1 for seat in game.seats]
+    return [total * Fraction(max(0, game.models_left(seat)), listed[seat]) for seat, total in enumerate(totals)]
 
 
 def _sector_shares(game: Game, landings: list[Landing]) -> dict[int, Fraction]:
@@ -111,10 +113,17 @@ def _sector_shares(game: Game, landings: list[Landing]) -> dict[int, Fraction]:
     return shares
 
 
+def _landings_to_come(game: Game, unit: Unit) -> list[Landing]:
+    pending = arrivals.current_arrival(game)
+    if pending and pending.unit == unit.id and pending.roll and (lands := landing(game, unit, pending.roll)):
+        return [lands]
+    return [each for roll in ROLLS if (each := landing(game, unit, roll))]
+
+
 def sector_chances(game: Game) -> list[tuple[Fraction, Fraction]]:
     """For each sector, the chance that it receives any of the waiting warbands, and how many on average."""
     waiting = (unit for unit in warbands(game) if unit.status is Status.WAITING)
-    shares = [_sector_shares(game, [each for r in ROLLS if (each := landing(game, unit, r))]) for unit in waiting]
+    shares = [_sector_shares(game, _landings_to_come(game, unit)) for unit in waiting]
     return [
         (
             1 - math.prod((1 - each[s] for each in shares), start=Fraction(1)),

@@ -53,7 +53,9 @@ def best_point_words(game: Game, unit: Unit, roll: int, units: Units) -> str:
     if (lands := landing(game, unit, roll)) is None:
         return ""
     moves, points = _best_of(game, unit, roll, list(filter(march_of(game, unit).has_room, lands.points)))
-    return f"Best: {to_edge_point(game, points[0], units)}; {to_the_ring(moves)}."
+    return (
+        f"Best: {to_edge_point(game, points[0], units)}; {to_the_ring(moves)}{' (Move assumed)' * unit.move_assumed}."
+    )
 
 
 def _turns_to_the_ring(game: Game, unit: Unit, roll: int) -> float:
@@ -95,4 +97,6 @@ def what_might_buys(game: Game, arrival: Arrival, change: int) -> str:
     further = (n for n in range(1, left + 1) if roll + n * change in ROLLS)
     points = next((n for n in further if _turns_to_the_ring(game, unit, roll + n * change) <= now - 1), 1)
     points = 1 if giving_back else points
-    return f"{points} Might to " * (points > 1) + _buys(game, unit, roll, roll + points * change)
+    return (
+        f"{points} Might to " * (points > 1) + _buys(game, unit, roll, roll + points * change) + "?" * unit.move_assumed
+    )

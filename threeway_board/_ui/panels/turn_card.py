@@ -184,7 +184,9 @@ class CardBar(_CardView):
         super()._display(card)
         last = self._session.journal.last_done
         text = "" if last is None else f"Last: {last.text}"
-        self._last.setText(shortened((card.advice and card.advice()) or text, 105))
+        # Notes beside the buttons leave room for one line below the title, so the rest go above.
+        below, above = (card.lines[:1], card.lines[1:]) if any(each.note for each in card.others) else (card.lines, ())
+        self._last.setText(shortened("  ·  ".join(filter(None, (*above, card.advice and card.advice()))) or text, 125))
         # One key can move points here, so that must catch the eye.
         scored = isinstance(last, Entry) and last.action is not None and last.action.moves_points
         if scored != bool(self._last.styleSheet()):
@@ -193,5 +195,5 @@ class CardBar(_CardView):
         self._number.setText(self._number_typed)
         self._number.setVisible(bool(self._number_typed))
         glance = self._session.ruleset.at_a_glance(self._session.game) if self._session.game.turn else ""
-        self._lines.setText("  ·  ".join(filter(None, (*card.lines, glance))))
+        self._lines.setText("  ·  ".join(filter(None, (*below, glance))))
         self._undo.setEnabled(last is not None)

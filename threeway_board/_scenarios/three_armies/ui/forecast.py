@@ -16,7 +16,7 @@ from threeway_board._model.compass import Compass
 from threeway_board._model.details import MOVE
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import SECTOR_LINES
-from threeway_board._model.words import shortened
+from threeway_board._model.words import counted, shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
@@ -145,6 +145,8 @@ class ForecastSheet(Form):
 
     def _describe(self) -> None:
         game, lines = self._session.game, []
+        if unplaced := sum(each.reaches is None for each in self._forecasts):
+            lines.append(f"The chart leaves out {counted(unplaced, 'warband')} on the table with no position.")
         if unit := self._chosen:
             march = march_of(game, unit)
             fewest = (

@@ -179,7 +179,10 @@ class Drafts:
                 self._outcomes[owners] = [prospect.score for prospect in self.prospects(owners)], owners
             else:
                 options = self._options(owners, picker).values()
-                best = [each for each in options if each[0][picker] == max(scores[picker] for scores, _ in options)]
+                # An inch of marching is too little to say what a later player will do.
+                best = [
+                    each for each in options if each[0][picker][:3] == max(scores[picker][:3] for scores, _ in options)
+                ]
                 seats = zip(*(scores for scores, _ in best), strict=True)
                 means = [tuple(sum(figure, Fraction()) / len(best) for figure in zip(*s, strict=True)) for s in seats]
                 self._outcomes[owners] = means, best[0][1]

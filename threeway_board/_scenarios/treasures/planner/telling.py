@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from threeway_board._geometry.course import Drill, Order
 from threeway_board._geometry.frame import Frame
-from threeway_board._model.army import Unit
+from threeway_board._model.army import Status, Unit
 from threeway_board._model.blocks import standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.words import Units, counted, listed
@@ -73,6 +73,16 @@ def home(game: Game, run: Run) -> str:
     return f"home on turn {run.home_on}" + ", too late" * (run.home_on > settings(game).race.turns)
 
 
+def why_no_run(game: Game, unit: Unit) -> str:
+    reasons = {
+        "too weak to carry it": pace_of(game, unit) is Pace.GUARD,
+        "in reserve": unit.status is Status.RESERVE,
+        "fleeing": is_fleeing(game, unit.id),
+        "with no position": "position" in runs.unknowns(game, unit),
+    }
+    return next((words for words, holds in reasons.items() if holds), "with no way to it")
+
+
 def summary(game: Game, run: Run) -> str:
     there = f"there on turn {run.reached_on}, " * bool(run.out)
     where = f"{stand(game, run.out.start)}: " if run.suggested and run.out else ""
@@ -115,7 +125,8 @@ def catchers(game: Game, run: Run) -> Iterator[str]:
         first, *later = found
         best = "".join(f" By turn {t.turn}, {game.unit(t.unit).title}: {charges.odds(t.needs)}." for t in later[-1:])
         charge = f"{game.label(game.unit(first.unit))} can charge on turn {first.turn}"
-        yield f"{charge}: {charges.odds(first.needs)}.{best}{missed}"
+        assumed = " (Move assumed)" * game.unit(first.unit).move_assumed
+        yield f"{charge}: {charges.odds(first.needs)}{assumed}.{best}{missed}"
 
 
 def _claim(game: Game, claim: Claim) -> str:
@@ -146,7 +157,7 @@ def why(drafts: Drafts, game: Game, pick: Pick, best: Pick, units: Units) -> str
     reasons = (
         f"{float(gaps[0]):.2f} fewer treasures on average",
         "a later homecoming",
-        f"{units.brief(round(gaps[2]))} more border with rivals",
+        f"{units.brief(round(gaps[2]))} more border with rivals on average",
         f"{units.brief(math.ceil(gaps[3]))} more marching",
     )
     worse = next((reason for reason, gap in zip(reasons, gaps, strict=True) if gap), "")

@@ -9,7 +9,7 @@ from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.sectors import next_to_pick
-from threeway_board._scenarios.treasures.planner import picks, telling
+from threeway_board._scenarios.treasures.planner import telling
 from threeway_board._scenarios.treasures.planner.picks import Drafts, Pick, drafts_of
 from threeway_board._scenarios.treasures.ui.runs import missing_figures
 from threeway_board._ui.session import Session
@@ -30,7 +30,7 @@ class BestPick(SectorsTool):
         return [self._status, self._slices, self._cancel, missing_figures(self.session)]
 
     def hint(self) -> str:
-        return "Enter takes the best pick · Point at a sector for its reason · S goes back to picking unaided"
+        return "Enter takes it · Point at a sector for its reason · By movement alone, never by fights"
 
     def search(self) -> None:
         self._asked = None
@@ -80,14 +80,21 @@ class BestPick(SectorsTool):
         for sector in self._best:
             box = table.sector(sector).grown(-0.5)
             canvas.polygon(box.corners, theme.faded(theme.GOLD, 0.1), theme.GOLD, 3)
-            canvas.text(box.centre, "★ best pick", theme.GOLD, 18, bold=True, plate=True)
+            canvas.text(
+                box.centre.shifted(0, table.depth / 8 * (1 if box.top > 1 else -1)),
+                "★ best pick",
+                theme.GOLD,
+                18,
+                bold=True,
+                plate=True,
+            )
         under = table.sector_at(self.pointer.point) if self.pointer else None
         pick = next((each for each in self._picks if each.sector == under), self._picks[0])
         why = telling.why(self._drafts, game, pick, self._picks[0], picture.units)
-        lines = [why, telling.stand_ins(self._drafts), picks.ASSUMES]
+        lines = [why, telling.stand_ins(self._drafts)]
         box = table.sector(pick.sector)
         canvas.polygon(box.corners, None, theme.TEXT, 1.5)
         # In the other row, so as to hide nothing of the sector.
-        at = Point(box.left, table.depth / 2 + 1 if box.top == 0 else 5)
+        at = Point(box.left, table.depth / 2 + 1 if box.top == 0 else table.depth / 3)
         wrapped = [part for line in lines for part in textwrap.wrap(line, 62)]
         canvas.callout(at, f"Sector {pick.sector + 1}", wrapped, theme.GOLD, 0)

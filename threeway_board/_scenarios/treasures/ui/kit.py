@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from threeway_board._model.army import Status
+from threeway_board._model.errors import BadInput
 from threeway_board._rules.action import Action
 from threeway_board._rules.card import Errand
 from threeway_board._scenarios.treasures import cards, forms
@@ -50,6 +51,8 @@ def _plan(errand: Errand, desk: Desk) -> None:
     # Imported here because the board should be on screen before the planner is needed.
     from threeway_board._scenarios.treasures.ui import best_pick, drafts, plans, runs
 
+    if errand in (cards.BEST_PICK, cards.DRAFTS) and desk.session.game.turn:
+        raise BadInput("The draft is over.")
     if errand == cards.BEST_PICK:
         desk.use(best_pick.BestPick).search()
     else:

@@ -39,7 +39,7 @@ def paint_run(canvas: Canvas, game: Game, run: "Run") -> None:
     for frame in stops.values():
         canvas.polygon(frame.corners, theme.faded(colour, 0.08), theme.faded(colour, 0.6))
         canvas.line(frame.corner(-1), frame.corner(1), colour, 3)
-    for turn, frame in stops.items():
+    for turn, frame in reversed(stops.items()):  # of two labels on one spot, the first is kept
         words = f"{turn}: home" if turn == run.home_on else str(turn)
         canvas.text(frame.front.halfway_to(frame.centre), words, theme.TEXT, 12, bold=True, plate=True)
 

@@ -1,5 +1,6 @@
 """Each player's runs for the treasures, ranked and drawn."""
 
+from collections import Counter
 from collections.abc import Generator
 from functools import partial
 
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from threeway_board._geometry.table import box_around
 from threeway_board._model.blocks import drawn_up_in
-from threeway_board._model.details import MOVE, STRENGTH, WOUNDS
+from threeway_board._model.details import FLYERS, MOVE, STRENGTH, WOUNDS
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.words import counted, shortened
@@ -35,7 +36,7 @@ from threeway_board._ui.widgets import button, column, label, row, wrapping
 
 
 def missing_figures(session: Session) -> MissingFigures:
-    return MissingFigures(session, runs.lacking_figures, (MOVE, STRENGTH, WOUNDS), "Move, Strength or Wounds")
+    return MissingFigures(session, runs.lacking_figures, (MOVE, STRENGTH, WOUNDS, FLYERS), "Move, Strength or Wounds")
 
 
 class Runs(Form):
@@ -59,7 +60,7 @@ class Runs(Form):
         self._deploy.setToolTip("Alt+D")
         self._slices = Slices("Finding the runs")
         body = row(column(self._table, self._left_out), self._board, spacing=10)
-        body.setStretch(0, 10)
+        body.setStretch(0, 13)
         body.setStretch(1, 11)
         top = row(self._player, self._treasure, self._slices, None, missing_figures(session))
         self.present([top, body, self._orders, note(runs.ASSUMES)], None, "Close", [self._deploy])
@@ -94,7 +95,7 @@ class Runs(Form):
         home = "?" if runs.unknowns(game, unit) else "never"
         home = f"turn {run.home_on}" + "?" * unit.move_assumed if run.home_on else home
         late = run.home_on and run.home_on > settings(game).race.turns
-        there = f"turn {run.reached_on}" if run.out else "has it"
+        there = f"turn {run.reached_on}" + "?" * unit.move_assumed if run.out else "has it"
         return [shortened(unit.title, 20), where, there, home, "too late" if late else telling.losses(game, run)]
 
     def _display(self, before: Run | None, found: list[tuple[Run, list[str]]]) -> None:
@@ -112,14 +113,8 @@ class Runs(Form):
         rest = [unit for unit in runs.runners(game, seat) if all(run.unit != unit.id for run in self._runs)]
         if not runs.prize(game, index):
             return f"Treasure {index + 1} is {whereabouts(game, index).replace('on the table', 'not on the board')}."
-        weak = sum(pace_of(game, unit) is Pace.GUARD for unit in rest)
-        unplaced = sum(pace_of(game, u) is not Pace.GUARD and "position" in runs.unknowns(game, u) for u in rest)
-        counts = {
-            "too weak to carry it": weak,
-            "with no position": unplaced,
-            "with no way to it": len(rest) - weak - unplaced,
-        }
-        return " ".join(f"{counted(count, 'unit')} {why}." for why, count in counts.items() if count)
+        counts = Counter(telling.why_no_run(game, unit) for unit in rest)
+        return " ".join(f"{counted(count, 'unit')} {why}." for why, count in counts.items())
 
     def _tell(self) -> None:
         game, run = self._session.game, self._run
