@@ -2,9 +2,10 @@
 
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m tests.benchmarks
 
-Name rows to run only those: frames drag ways launch scaling edits roster correction draft photos memory.
+Name rows to run only those: frames drag ways launch scaling edits roster correction draft photos phones memory.
 """
 
+import asyncio
 import math
 import os
 import statistics
@@ -265,7 +266,7 @@ def photos():
     from threeway_board._vision.fitting import Printing
     from threeway_board._vision.kit import DICTIONARY
     from threeway_board._vision.snapping import snap
-    from threeway_board._vision.straightening import flat_of
+    from threeway_board._vision.straightening import decoded, flat_of
     from threeway_board._vision.survey import survey
 
     window, board = opened(crowd(600))
@@ -275,7 +276,7 @@ def photos():
     for words, jpeg in (("a whole table", whole_table(0)[1]), ("a close-up", near)):
 
         def ours(_, jpeg=jpeg):
-            flat_of.cache_clear()
+            decoded.cache_clear()
             return flat_of(survey(decode_shot(jpeg), Printing(), table, 0))
 
         def theirs(_, jpeg=jpeg):
@@ -296,6 +297,44 @@ def photos():
         at_most(f"Snap {words}", timed(lambda _, at=at, wanted=wanted: snap(flat, at, wanted), 9), frame, 5)
 
 
+def phones():
+    """From sending a tap until the last of ten pages has the new screen. The pages share this process."""
+    import aiohttp
+
+    from tests.phones.phone import Phone, meanwhile, token
+
+    window, board = opened(journal(crowd(600), "Start"))
+    window.hide()
+    frame = baseline(crowd(600), board.zoom)
+    window.show()
+    window.hosting.start("127.0.0.1", 0)
+    urls = window.hosting.urls
+    lose = token(Phone(urls[0]).screen, "A lost a warrior: B")
+
+    async def hears(socket):
+        while not (await socket.receive_str()).startswith('{"screen"'):
+            pass
+
+    async def taps():
+        times = []
+        async with aiohttp.ClientSession() as web:
+            sockets = [await web.ws_connect(urls[n % 4] + "live") for n in range(10)]
+            await asyncio.gather(*map(hears, sockets))
+            for n in range(21):
+                await asyncio.sleep(0.2)
+                start = time.perf_counter()
+                tap = web.post(urls[0] + "ask", json={"ask": "tap", "id": f"benchmark-{n}", "token": lose})
+                (await asyncio.gather(tap, *map(hears, sockets)))[0].release()
+                times.append(1000 * (time.perf_counter() - start))
+        return statistics.median(times)
+
+    took = meanwhile(taps())
+    assert len(window.session.game.unnamed) == 21, "the taps did nothing"
+    window.hosting.stop()
+    window.hide()
+    at_most("A phone's tap reaches 10 pages, 600 models", took, frame, 5)
+
+
 def memory():
     at_most("Peak memory, 600 models after 2,000 edits", child("board", saved(600), 2000), child("bare"), 4, "MB")
 
@@ -305,6 +344,19 @@ if __name__ == "__main__":
         os.environ["THREEWAY_BOARD_DATA"] = folder
         apply_theme(QApplication([]))
         print("| Work | Board | Against | Ratio | Target | |\n|---|---|---|---|---|---|")
-        for benchmark in (frames, drag, ways, launch, scaling, edits, roster, correction, draft, photos, memory):
+        for benchmark in (
+            frames,
+            drag,
+            ways,
+            launch,
+            scaling,
+            edits,
+            roster,
+            correction,
+            draft,
+            photos,
+            phones,
+            memory,
+        ):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 benchmark()

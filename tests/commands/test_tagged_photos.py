@@ -179,3 +179,15 @@ def test_the_printed_kit_measures_back_to_size(answer, file, tmp_path):
     marks = file(json.dumps({"pairs": [[[int(bar[0]), 370], [int(bar[-1]) + 1, 370]]]}), "marks.json")
     (read,) = answer("photo", tmp_path / "page-1.png", "--marks", marks)["distances"]
     assert read["distance"] * 25.4 == pytest.approx(150, abs=0.5)
+
+
+def test_a_click_on_a_figures_head_is_not_passed_off_as_its_base(answer, file):
+    scene, jpeg = close_up(1)
+    pieces, pairs = scene.pieces[-12:], [(n, n + 1) for n in range(11)]
+    bases = [{"at": scene.pixel(p.x, p.y, 1.2), "base": p.base} for p in pieces]
+    marks = file(json.dumps({"bases": bases, "base_pairs": pairs}), "marks.json")
+    gaps = answer("photo", file(jpeg, "photo.jpg"), "--marks", marks)["gaps"]
+    assert all(
+        abs(g["distance"] - pieces[a].gap_to(pieces[b])) <= g["uncertainty"]
+        for (a, b), g in zip(pairs, gaps, strict=True)
+    )

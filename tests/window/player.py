@@ -120,7 +120,7 @@ class Player:
         box.setFocus()
         wanted = next(i for i in range(box.count()) if box.itemText(i).startswith(words))
         if getattr(box, "opens_on_arrows", False):
-            for key in [Qt.Key.Key_Down] * (1 + wanted) + [Qt.Key.Key_Return]:
+            for key in [Qt.Key.Key_Down, Qt.Key.Key_Home, *[Qt.Key.Key_Down] * wanted, Qt.Key.Key_Return]:
                 QTest.keyClick(box.view() if box.view().isVisible() else box, key)
         else:
             for _ in range(abs(wanted - box.currentIndex())):

@@ -160,7 +160,7 @@ def nameless(window):
     ("scenario", "forms"),
     [
         ("The Battle", "Ctrl+G Ctrl+U Ctrl+B Ctrl+K F2 Shift+F2 L N Shift+M Shift+A Shift+T Shift+U"),
-        ("Race", "Ctrl+G Ctrl+U Shift+F2 Ctrl+D Ctrl+L H J G W X O L Shift+C Shift+V"),
+        ("Race", "Ctrl+G Ctrl+U Shift+F2 Ctrl+F Ctrl+L H J G W X O L Shift+C Shift+V"),
     ],
 )
 def test_every_control_has_a_name_and_every_form_fits_a_small_screen(player, scenario, forms):

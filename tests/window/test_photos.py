@@ -40,11 +40,9 @@ def test_two_clicks_give_a_ruling_with_no_models_on_the_board(player, file, tmp_
     click(player, scene, second)
     unmeasured = figures(player)[1]
     player.type("The bar measures", "15 cm", enter=True)
-    player.qtbot.waitUntil(lambda: "Click the first base" in player.sees, timeout=20000)
+    player.qtbot.waitUntil(lambda: "″ ± " in player.sees and "The ± is wide" not in player.sees, timeout=20000)
     player.settle()
     assert (load_preferences().bar_mm, len(player.game.photos), player.game.photo) == (150, 1, None)
-    click(player, scene, first)
-    click(player, scene, second)
     distance, doubt = figures(player)
     assert abs(distance - first.gap_to(second)) < doubt < min(0.12, unmeasured)
     player.keys("Return")
@@ -55,7 +53,9 @@ def test_two_clicks_give_a_ruling_with_no_models_on_the_board(player, file, tmp_
     player.save_and_reopen(tmp_path / "dispute.threeway")
     assert b"secret place" in jpeg
     assert b"Exif" not in player.game.photos[0].jpeg.data
+    store_preferences(Preferences(bar_mm=146))
     player.keys("Ctrl+Shift+M")
+    assert "measured with a bar of 150 mm, not 146" in player.sees
     click(player, scene, first)
     click(player, scene, second)
     assert figures(player)[0] == pytest.approx(distance, abs=0.02)
@@ -73,6 +73,8 @@ def test_an_unsure_snap_says_so_and_is_nudged_or_rejected(player, file):
     assert "Not sure" in player.sees
     assert figures(player)[1] > 0.35
     player.keys("Right")
+    assert "Not sure" in player.sees
+    player.keys("Y")
     assert "Not sure" not in player.sees
     player.keys("Del")
     assert "Click the second base" in player.sees
@@ -95,7 +97,9 @@ def test_the_ring_is_counted_from_suggestions_that_the_player_confirms(player, f
     assert "Red 0 · Blue 0 · Violet 0.  Whose is the white one? (5 to go)" in player.sees
     player.press("Use these counts")
     assert "5 bases still to give" in player.sees
-    player.keys(*"11111")
+    player.keys(3, "Esc")
+    player.press("Go back")
+    player.keys("Ctrl+Z", *"11111")
     assert "Red 4 and 1 doubtful" in player.sees
     player.keys("O")
     click(player, scene, scene.pieces[2])
@@ -127,7 +131,10 @@ def test_a_game_keeps_several_photos_each_with_its_turn(player, file):
     open_photo(player, file, whole_table(0)[1])
     player.press("Start turn 1")
     open_photo(player, file, whole_table(1)[1])
-    assert [photo.title for photo in player.game.photos] == ["Before the game, whole table", "Turn 1, whole table"]
+    assert [photo.title for photo in player.game.photos] == [
+        "Before the game, whole table: photo",
+        "Turn 1, whole table: photo",
+    ]
     player.press("Photos…")
     player.pick("Photograph", "1.")
     player.press("Lay it under the board")

@@ -170,7 +170,11 @@ def report(options: Namespace) -> Answer:
 
 
 def _account(journal: Journal) -> Answer:
-    entries = [{"entry": e.number, "turn": e.turn, "text": e.text, "applies": not e.lapsed} for e in journal.entries]
+    names = {None: None} | dict(enumerate(journal.game.players))
+    entries = [
+        {"entry": e.number, "turn": e.turn, "text": e.text, "applies": not e.lapsed, "by": names[e.by]}
+        for e in journal.entries
+    ]
     turns = {turn: [each.total for each in referee.scores(game)] for turn, game in journal.finished_turns.items()}
     text = [f"{n.number or '':>5}  turn {n.turn}  {n.text}" for n in log_of(journal)]
     text += [

@@ -32,7 +32,7 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     parser = _Parser(
         prog=_PROGRAM,
-        usage=f"{_PROGRAM} [FILE] [--scenario SCENARIO]\n       {_PROGRAM} COMMAND ...",
+        usage=f"{_PROGRAM} [FILE] [--scenario SCENARIO] [--phones [HOST:]PORT]\n       {_PROGRAM} COMMAND ...",
         description="With no command, opens the window. FILE is a saved game or a model sheet.",
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -55,19 +55,30 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     return parser, [*subparsers.choices, "-h", "--help", "--version"]
 
 
+def _address(text: str) -> tuple[str | None, int]:
+    host, _, port = text.rpartition(":")
+    if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
+        raise BadInput("--phones: give a port from 0 to 65535, or HOST:PORT")
+    return host.strip("[]") or None, int(port)
+
+
 def _open_window(arguments: list[str]) -> int:
     parser = _Parser(prog=_PROGRAM)
     parser.add_argument("file", nargs="?", type=Path)
     _add_scenario(parser, registry.usual_name())
+    parser.add_argument("--phones")
     options, extra = parser.parse_known_args(arguments)
     if extra:
         parser.error(f"unknown command or option in: {' '.join(arguments)}")
+    if options.phones is not None and options.file is None:
+        parser.error("--phones needs a FILE")
+    phones = None if options.phones is None else _address(options.phones)
     # Start-up makes many objects and no garbage. The window turns collection on again once it is built.
     gc.disable()
     from threeway_board._ui.app import run_window
 
     try:
-        return run_window(options.file, options.scenario)
+        return run_window(options.file, options.scenario, phones)
     finally:
         gc.enable()
 
@@ -77,7 +88,7 @@ def _command_first(arguments: list[str], names: list[str]) -> list[str] | None:
     for index, word in enumerate(arguments):
         if word in names:
             return [word, *arguments[:index], *arguments[index + 1 :]]
-        if not word.startswith("-") and arguments[index - 1 : index] != ["--scenario"]:
+        if not word.startswith("-") and arguments[index - 1 : index] not in (["--scenario"], ["--phones"]):
             break
     return None
 

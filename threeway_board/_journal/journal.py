@@ -6,8 +6,10 @@ import attrs
 from attrs import evolve
 
 from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Ruling
 from threeway_board._model.game import Game
 from threeway_board._rules.action import Action
+from threeway_board._rules.actions.disputes import KeepRuling
 
 
 @attrs.frozen
@@ -23,6 +25,11 @@ class Entry:
     checkpoint: Game | None = None  # the game just before it
     ends_turn: bool = False  # so its checkpoint is the end of that turn
     inherited: bool = False  # from a sheet or a format 1 game, which kept the losses but not the actions
+    by: int | None = None  # the player whose phone it came from; None for the window
+    tap: str = ""  # that phone's name for the tap, so that it is never counted twice
+
+    def signed(self, game: Game) -> str:
+        return self.text if self.by is None else f"{self.text} ({game.players[self.by]}’s phone)"
 
     @property
     def text(self) -> str:
@@ -64,6 +71,12 @@ class Journal:
         if self.corrections and (entry is None or self.corrections[-1].number >= entry.number):
             return self.corrections[-1]
         return entry
+
+    @property
+    def fresh_ruling(self) -> Ruling | None:
+        """If it is the last thing done."""
+        last = self.last_done
+        return last.action.ruling.read() if isinstance(last, Entry) and isinstance(last.action, KeepRuling) else None
 
     @property
     def finished_turns(self) -> dict[int, Game]:

@@ -23,7 +23,7 @@ def log_of(journal: Journal) -> Iterator[Line]:
     for position, entry in enumerate(journal.entries):
         while waiting and waiting[-1].number < entry.number and entry.number not in inserted:
             yield _line_of(waiting.pop())
-        yield Line(entry.turn, entry.text, position, entry.number, _is_minor(entry), bool(entry.lapsed))
+        yield Line(entry.turn, entry.signed(journal.game), position, entry.number, _is_minor(entry), bool(entry.lapsed))
     yield from map(_line_of, reversed(waiting))
 
 

@@ -31,14 +31,14 @@ def new_entry(journal: Journal, game: Game, action: Action) -> Entry:
     return Entry(journal.next_number, game.turn, ruleset_of(game).moment(game), referee.checked(game, action))
 
 
-def record(journal: Journal, action: Action, anyway: bool = False) -> Journal:
+def record(journal: Journal, action: Action, anyway: bool = False, by: int | None = None, tap: str = "") -> Journal:
     """Raises Objection for a broken rule, unless `anyway`. An action that changes nothing leaves no entry."""
     entry, game = _played(journal.game, new_entry(journal, journal.game, action))
     if entry.warning and not anyway:
         raise Objection(entry.warning, game)
     if game == journal.game and not action.always_logged:
         return journal
-    entry = _with_checkpoint(entry, journal.game, game, journal.entries)
+    entry = _with_checkpoint(evolve(entry, by=by, tap=tap), journal.game, game, journal.entries)
     return evolve(journal, game=game, entries=(*journal.entries, entry), next_number=entry.number + 1)
 
 

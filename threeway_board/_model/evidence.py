@@ -60,6 +60,9 @@ class Photo:
     camera: Camera | None = None
     tags: tuple[int, ...] = ()
     advice: tuple[str, ...] = ()  # on how to take a better one
+    bar_mm: float | None = None  # the print's size, as it was then taken to be
+    name: str = ""
+    number: int = 0  # among the game's tagged photos
 
     @cached_property
     def checksum(self) -> int:
@@ -73,7 +76,7 @@ class Photo:
     @property
     def title(self) -> str:
         kind = "marked by hand" if self.camera is None else "whole table" if self.placed else "close-up"
-        return f"{f'Turn {self.turn}' if self.turn else 'Before the game'}, {kind}"
+        return f"{f'Turn {self.turn}' if self.turn else 'Before the game'}, {kind}" + f": {self.name}" * bool(self.name)
 
 
 @attrs.frozen

@@ -65,7 +65,7 @@ class Game:
 
     @property
     def photos(self) -> list[Photo]:
-        return sorted([*self.album, *filter(None, [self.photo])], key=lambda photo: photo.turn)
+        return sorted([*self.album, *filter(None, [self.photo])], key=lambda photo: (photo.turn, photo.number))
 
     @property
     def casualties(self) -> list[Model]:

@@ -41,7 +41,13 @@ def paint_photo(canvas: Canvas, picture: Picture) -> None:
 
 
 def draw_sighting(
-    canvas: Canvas, camera: Camera, sighting: Sighting, colour: QColor, words: str, dashed: bool = False
+    canvas: Canvas,
+    camera: Camera,
+    sighting: Sighting,
+    colour: QColor,
+    words: str,
+    dashed: bool = False,
+    above: bool = False,
 ) -> None:
     """Where it shows in the picture. One that is not sure is dashed, within a band as wide as its ±."""
     seen = camera.seen_at(sighting.centre, sighting.height)
@@ -57,4 +63,4 @@ def draw_sighting(
     canvas.dot(seen, colour, 2 if sighting.base else 4)
     below = (sighting.base.outer_radius if sighting.base else 0) / canvas.pixel + 14
     if words:
-        canvas.text(seen, words, colour, 12, True, below, plate=True)
+        canvas.text(seen, words, colour, 12, True, -below if above else below, plate=True)

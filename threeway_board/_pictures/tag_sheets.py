@@ -41,7 +41,7 @@ def _card(painter: QPainter, tag: int, left: float, top: float, words: str) -> N
     painter.fillPath(black.simplified(), QColor("black"))  # as one shape, or hairlines show between the cells
     painter.setPen(QPen(QColor("silver"), 0.15 * _DOTS))
     painter.drawRect(_rect(left, top, card, card))
-    _write(painter, _rect(left, top + card - 3, card, 3), words, 2.2, "gray")
+    _write(painter, _rect(left, top + card - 3.6, card, 3.6), words, margin * 0.37, "#444")
 
 
 def _loose_page(painter: QPainter) -> None:

@@ -91,11 +91,14 @@ class PhotoRecord(Record, frozen=True):
     camera: CameraRecord | None = None
     tags: tuple[Count, ...] = ()
     advice: tuple[str, ...] = ()
+    bar_mm: Inches | None = None
+    name: str = ""
+    number: Count = 0
 
     @classmethod
     def of(cls, p: Photo) -> Self:
         marks, camera = MarksRecord.of(p.marks) if p.marks else None, CameraRecord.of(p.camera) if p.camera else None
-        return cls(marks, p.covers, p.turn, p.jpeg, camera, p.tags, p.advice)
+        return cls(marks, p.covers, p.turn, p.jpeg, camera, p.tags, p.advice, p.bar_mm, p.name, p.number)
 
     def read(self) -> Photo:
         covers, marks, camera = Box(*self.covers), self.marks, self.camera
@@ -111,6 +114,9 @@ class PhotoRecord(Record, frozen=True):
             camera.read() if camera else None,
             self.tags,
             self.advice,
+            self.bar_mm,
+            self.name,
+            self.number,
         )
 
 

@@ -1,7 +1,7 @@
 """What an action is: a small frozen value that holds what happened, outcomes included."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Sequence, Set
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -18,6 +18,20 @@ class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, om
     moves_points: ClassVar[bool] = False  # and so has the result worked out again
     minor: ClassVar[bool] = False  # too small for a report
     always_logged: ClassVar[bool] = False  # even if it leaves the game as it was
+    concerns: ClassVar[tuple[Literal["player", "unit", "model"], str] | None] = (
+        None  # what says whose it is, and in which field
+    )
+    private: ClassVar[bool] = False  # to whoever sits at the window
+
+    def whose(self, game: Game) -> Set[int] | None:
+        """The players for whose armies it is done. None if that is only a matter of whose card it is."""
+        if self.concerns is None:
+            return None
+        kind, value = self.concerns[0], getattr(self, self.concerns[1])
+        each = value if isinstance(value, tuple) else (value,)
+        return {
+            one if kind == "player" else (game.unit(one) if kind == "unit" else game.model(one)).player for one in each
+        }
 
     def apply(self, game: Game) -> Game:
         """Raises BadInput if it cannot be done at all, and Objection if it breaks a rule. It rolls nothing."""

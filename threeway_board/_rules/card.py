@@ -55,6 +55,7 @@ class Card:
     main: Choice | None = None  # what Enter does
     others: tuple[Choice, ...] = ()
     on_board: Errand | None = None  # what a click on the board is wanted for
+    hint: str = ""  # about the window's own keys and mouse
     advice: Callable[[], str] | None = attrs.field(default=None, eq=False)  # like a choice's note
 
     def rolled(self, die: int, on_screen: bool = False) -> Roll | None:

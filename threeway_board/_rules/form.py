@@ -29,6 +29,9 @@ class Form:
         picks = {each.key: answers[each.key] for each in asked if each.key in answers}
         return list(_changed(self.draft, picks).questions(game))
 
+    def remark(self, game: Game, answers: Answers) -> str:
+        return self.note
+
     def first_answers(self, game: Game, units: Units) -> dict[str, Any]:
         answers, values = {}, msgspec.to_builtins(self.draft)
         for question in (each for each in self.draft.questions(game) if each.key not in self.unanswered):
@@ -43,11 +46,11 @@ class Form:
         values = {}
         for question in self.questions(game, answers):
             with reading(question.label):
-                values[question.key] = _read(question, answers, units)
+                values[question.key] = read_answer(question, answers, units)
         return _changed(self.draft, values).with_outcome(game)
 
 
-def _read(question: Question, answers: Answers, units: Units) -> object:
+def read_answer(question: Question, answers: Answers, units: Units) -> object:
     if question.takes is Takes.ONE:
         if question.key not in answers or answers[question.key] not in [option.value for option in question.options]:
             raise BadInput("choose one")
@@ -64,6 +67,8 @@ def _read(question: Question, answers: Answers, units: Units) -> object:
             return parse_coordinate(answer, units)
         case Takes.SOME:
             return list(answer)
+        case Takes.TICK:
+            return bool(answer)
     return answer
 
 

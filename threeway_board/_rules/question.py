@@ -34,6 +34,7 @@ class Question:
     least: int = 0
     most: int = 100_000
     if_blank: str = ""  # for a count that may be left out: what that means
+    suggested: Any = None  # the answer until one is given, in a form whose questions follow from each other
 
 
 def one_of(key: str, label: str, options: Iterable[Option]) -> Question:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from threeway_board._geometry.base import Point
+from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.table import Stretch, Table
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model.army import Model, Unit
 from threeway_board._model.enlist import Mustering
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HouseRule
 from threeway_board._model.progress import LAST_CHECK, OVER, SET_UP
@@ -34,6 +35,15 @@ class Doubt(NamedTuple):
     stakes: str
     words: str
     disputes: Sequence[tuple[Model, Ruler]]
+
+
+class Aim(NamedTuple):
+    """What a tap on the board would do, for the player to confirm."""
+
+    action: Action
+    words: Sequence[str]
+    point: Point
+    bases: Sequence[Footprint] = ()
 
 
 class Footing(NamedTuple):
@@ -110,6 +120,14 @@ class Ruleset:
     def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
         """Where a unit that is now put on the board must come on. None if it is not coming on."""
         return None
+
+    def lit_edges(self, game: Game) -> Sequence[Stretch]:
+        """Where the card wants a point."""
+        return ()
+
+    def aim(self, game: Game, player: int, point: Point, units: Units) -> Aim:
+        """For a scenario whose card ever wants a click on the board."""
+        raise BadInput("The card wants nothing on the board.")
 
     def footing(self, game: Game) -> Footing:
         return Footing()

@@ -1,5 +1,6 @@
 """A disputed distance, its evidence, and what the players agreed."""
 
+import re
 from collections import Counter
 
 from attrs import evolve
@@ -13,11 +14,13 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.sighting import Sighting
-from threeway_board._model.spelling import spell_base
+from threeway_board._model.spelling import parse_base, spell_base
 from threeway_board._model.words import Units
 from threeway_board._rules.evidence import evidence_text
 from threeway_board._rules.measuring import Measurement, bases_at, measure, models_at, name_of, uncertainty_of
 from threeway_board._rules.ruleset import ruleset_of
+
+ANY, POINT = "any", "point"  # in place of a base, on a photograph
 
 
 def _party(game: Game, end: End, units: Units) -> Party:
@@ -72,6 +75,17 @@ def bases_to_look_for(game: Game, most: int = 4) -> list[Base]:
     return list(dict.fromkeys([*(base for base, _ in Counter(m.base for m in game.models).most_common(most)), *usual]))[
         :most
     ]
+
+
+def bases_in(text: str, game: Game) -> list[Base]:
+    """Empty for a bare point. "5x4 of 20x20" is a block."""
+    text = text.strip().lower()
+    if text in (ANY, "", POINT):
+        return [] if text == POINT else bases_to_look_for(game)
+    if block := re.fullmatch(r"(\d\d?) ?[x×] ?(\d\d?) of (.+)", text):
+        one = parse_base(block[3])
+        return [parse_base(f"{int(block[1]) * one.width_mm:g}x{int(block[2]) * one.depth_mm:g}")]
+    return [parse_base(text)]
 
 
 def measurement_in(ruling: Ruling) -> Measurement:

@@ -58,6 +58,8 @@ class EntryRecord(Record, Generic[_Action, _State], frozen=True):
     checkpoint: GameRecord[_State] | None = None
     ends_turn: bool = False
     inherited: bool = False
+    by: Seat | None = None
+    tap: str = ""
 
 
 class CorrectionRecord(Record, Generic[_Action, _State], frozen=True):

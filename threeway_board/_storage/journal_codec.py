@@ -11,7 +11,7 @@ from threeway_board._journal.journal import Correction, Entry, Journal
 from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.evidence import Jpeg
 from threeway_board._model.game import Game
-from threeway_board._model.limits import MOST_ENTRIES
+from threeway_board._model.limits import MOST_ENTRIES, MOST_PLAYERS
 from threeway_board._model.progress import Dice
 from threeway_board._model.score import Score, ScoreLine
 from threeway_board._records.armies import ModelRecord, UnitRecord, UnnamedRecord
@@ -142,7 +142,19 @@ def _game(record: GameRecord[Any], before: Game | None, rules: str) -> Game:
 
 def _entry_record(e: Entry, checkpoint: GameRecord[Any] | None) -> EntryRecord[Any, Any]:
     return EntryRecord(
-        e.number, e.turn, e.moment, e.lines, e.action, e.warning, e.gap, e.lapsed, checkpoint, e.ends_turn, e.inherited
+        e.number,
+        e.turn,
+        e.moment,
+        e.lines,
+        e.action,
+        e.warning,
+        e.gap,
+        e.lapsed,
+        checkpoint,
+        e.ends_turn,
+        e.inherited,
+        e.by,
+        e.tap,
     )
 
 
@@ -150,7 +162,19 @@ def _entry(r: EntryRecord[Any, Any], checkpoint: Game | None) -> Entry:
     if r.action is None and not r.inherited:
         raise BadInput("it has no action")
     return Entry(
-        r.entry, r.turn, r.moment, r.action, r.words, r.warning, r.gap, r.lapsed, checkpoint, r.ends_turn, r.inherited
+        r.entry,
+        r.turn,
+        r.moment,
+        r.action,
+        r.words,
+        r.warning,
+        r.gap,
+        r.lapsed,
+        checkpoint,
+        r.ends_turn,
+        r.inherited,
+        r.by,
+        r.tap,
     )
 
 
@@ -230,6 +254,8 @@ def decode_journal(
     with reading("game"):
         journal = Journal(start, _game(file.game, before, cover.rules), tuple(entries), corrections, file.next_entry)
     _check_numbers(journal)
+    if len(journal.game.players) < MOST_PLAYERS and any(entry.by is not None for entry in entries):
+        raise BadInput("entries: one is by a player who is not in the game")
     return journal
 
 

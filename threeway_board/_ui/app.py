@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import json
 import os
 import sys
 import traceback
@@ -36,13 +37,13 @@ def _has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
 
 
-def run_window(file: Path | None, scenario_name: str) -> int:
+def run_window(file: Path | None, scenario_name: str, phones: tuple[str | None, int] | None = None) -> int:
     scenario = load_scenario(scenario_name)
     try:
         opened = open_game(file, scenario) if file else None
     except BadInput:
         # With a backup to offer, the window can do better than an error.
-        if not (file and backup_of(file) and _has_display()):
+        if phones or not (file and backup_of(file) and _has_display()):
             raise
         opened = None
     if not _has_display():
@@ -58,6 +59,13 @@ def run_window(file: Path | None, scenario_name: str) -> int:
         window.filing.begin(opened)
     elif file:
         window.filing.open(file)
+    if phones:
+        window.hosting.start(*phones)
+        *players, watch = window.hosting.urls
+        print(
+            json.dumps({"players": dict(zip(window.session.game.players, players, strict=True)), "watch": watch}),
+            flush=True,
+        )
     if window.size() == USUAL_SIZE:
         window.show()
     else:  # on a small screen the title bar would push the bottom of the window out of sight

@@ -53,7 +53,6 @@ class Kit:
     errands: Mapping[Errand, Callable[[Desk], object]] = attrs.Factory(dict)
     unit_panel: Callable[[Session], QWidget] | None = None
     painters: tuple[Painter, ...] = ()
-    public_painters: tuple[Painter, ...] = ()  # for the table display
     photo_sheets: Mapping[str, Callable[[Desk, Photo], object]] = attrs.Factory(dict)  # by their buttons' words
 
 

@@ -299,6 +299,12 @@ class GameScreen(Desk):
         picked = self.session.selection not in (self._last_selection, frozenset())
         self._last_selection = self.session.selection
         _, panel = self._own_parts.get(self.session.game.scenario.rules, ((), None))
-        if panel and picked and self.board.hasFocus() and self.tabs.currentWidget() is self.armies:
+        if (
+            panel
+            and picked
+            and not isinstance(self.tool, PhotoTool)
+            and self.board.hasFocus()
+            and self.tabs.currentWidget() is self.armies
+        ):
             self.tabs.setCurrentWidget(panel)
         self.tool.refresh()

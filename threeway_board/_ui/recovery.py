@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from threeway_board._document.autosave import (
@@ -32,6 +32,8 @@ def _lock(folder: Path) -> QLockFile | None:
 
 
 class Recovery(QObject):
+    had_phones = Signal()  # the game that has just been restored
+
     def __init__(self, parent: QWidget, session: Session, filing: Filing) -> None:
         super().__init__(parent)
         self._parent, self._session, self._filing = parent, session, filing
@@ -67,14 +69,21 @@ class Recovery(QObject):
             tell(self._parent, f"{error}\n\nTry File > Restore an earlier state.")
 
     def _restore(self, state: State, home: Home | None = None) -> None:
+        from threeway_board._storage.phone_links import links_for
+
+        journal = load_state(state)
+        had_phones = links_for(journal.game, None).on
+
         def take_over() -> None:
             if home:
                 self._session.document.return_to(home)
                 self._session.show()
             if not self._session.document.autosave_problem and _lock(state.path.parent):
                 mark_unsaved(state.path.parent, False)
+            if had_phones:
+                self.had_phones.emit()
 
-        self._filing.begin(Opened(load_state(state)), unsaved=True, then=take_over)
+        self._filing.begin(Opened(journal), unsaved=True, then=take_over)
 
     def browse(self) -> None:
         states = [state for folder in autosaved_games() for state in states_in(folder)]

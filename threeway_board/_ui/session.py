@@ -97,6 +97,14 @@ class Session(QObject):
         self.document.adopt(corrected)
         self._after_edit()
 
+    def adopt_from_afar(self, journal: Journal | None) -> None:
+        """From a phone; None is its undo. A number typed ahead at the window stays typed."""
+        if journal:
+            self.document.adopt(journal)
+        else:
+            self.document.undo()
+        self._after_edit(self.number)
+
     def apply(self, action: Action | Callable[[], Action]) -> bool:
         """`commit`, for callers with nowhere of their own to show bad input, even in making the action."""
         try:
@@ -144,8 +152,8 @@ class Session(QObject):
         self.changed.emit()
         self.redrawn.emit()
 
-    def _after_edit(self) -> None:
-        game, self.number = self.game, None
+    def _after_edit(self, number: int | None = None) -> None:
+        game, self.number = self.game, number
         # A selected block may have gained a character, who must not be left behind by the next move.
         selection = with_their_blocks(game, filter(game.has_model, self.selection))
         self.picture = evolve(self.picture, game=game, selection=frozenset(selection))

@@ -9,8 +9,9 @@ from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._rules.rulings import summary
 from threeway_board._ui.board.spectator import SpectatorBoard
-from threeway_board._ui.desk import kit_for
 from threeway_board._ui.panels.players import PlayerCard
 from threeway_board._ui.roster.columns import Columns
 from threeway_board._ui.session import Session
@@ -22,9 +23,9 @@ _SIZES = {"#heading": 2.2, "#title": 4, "#muted": 2.1, "#huge": 8}  # in hundred
 _ROSTER_UNIT = 6.4  # the roster is drawn as for a screen 640 high
 
 
-def _paint_scenarios_own(canvas: Canvas, picture: Picture) -> None:
-    for paint in kit_for(picture.game.scenario.rules).public_painters:
-        paint(canvas, picture)
+def _paint_lit_edges(canvas: Canvas, picture: Picture) -> None:
+    for stretch in ruleset_of(picture.game).lit_edges(picture.game):
+        canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
 
 
 class TableDisplay(QFrame):
@@ -34,7 +35,7 @@ class TableDisplay(QFrame):
         self.setObjectName("start")
         self._session = session
         self.board = SpectatorBoard("Table display", self._picture())
-        self.board.layers.add_layer(_paint_scenarios_own)
+        self.board.layers.add_layer(_paint_lit_edges)
         self._stage, self._title = label(style="heading"), yielding(label(style="title", wrap=True))
         self._lines = yielding(label(style="muted", wrap=True))
         self._cards = [PlayerCard(seat) for seat in range(MOST_PLAYERS)]
@@ -77,10 +78,11 @@ class TableDisplay(QFrame):
             return
         picture = self._picture()
         prompt = referee.card(picture.game, picture.units)
+        ruling = self._session.journal.fresh_ruling if picture.game.turn else None
         for stage, title, lines in ((self._stage, self._title, self._lines), (self._heading, self._asked, self._said)):
             stage.setText(referee.heading(picture.game, prompt).upper())
             title.setText(prompt.title if prompt.player is None else f"{theme.GLYPHS[prompt.player]} {prompt.title}")
-            lines.setText("\n".join(prompt.lines))
+            lines.setText("\n".join([summary(ruling, picture.units)] if ruling else prompt.lines))
         if self._pages.currentIndex():
             self.columns.display(picture.game)
             return

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedWidget
 from threeway_board._document.document import Document
 from threeway_board._journal.inherited import journal_of
 from threeway_board._model.army_list import ArmyList
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import Scenario
 from threeway_board._storage.opening import Opened
@@ -29,6 +30,7 @@ from threeway_board._ui.start_screen import StartScreen
 from threeway_board._ui.widgets import label
 
 if TYPE_CHECKING:
+    from threeway_board._ui.phones.hosting import Hosting
     from threeway_board._ui.table_display import TableDisplay
 
 USUAL_SIZE = QSize(1440, 860)
@@ -40,6 +42,7 @@ class Window(Host):
         super().__init__()
         self.session = Session(Document(Opened(journal_of(Game(scenario)))), load_preferences().units)
         self.table_display: TableDisplay | None = None
+        self._hosting: Hosting | None = None
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
         self.screen_of_game = GameScreen(self.session, self.menuBar())
@@ -57,7 +60,7 @@ class Window(Host):
         self._scenario_name.setIndent(12)
         self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self._scenario_name)
-        self._status = StatusLine(self.session)
+        self._status = StatusLine(self.session, self.show_phones)
         self.setStatusBar(self._status)
 
         self.setAcceptDrops(True)
@@ -66,6 +69,7 @@ class Window(Host):
         self._announced: tuple[Document | None, Sequence[str]] = None, ()
         self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
         self.session.opened.connect(self.screen_of_game.take_the_keyboard)
+        self.recovery.had_phones.connect(self._resume_phones)
         self.session.notice.connect(self.banner.announce)
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
@@ -86,11 +90,39 @@ class Window(Host):
 
         set_up_new_game(self, scenario, army, begin)
 
+    @property
+    def hosting(self) -> "Hosting":
+        """Nothing about phones is loaded until it is asked for."""
+        if self._hosting is None:
+            from threeway_board._ui.phones.hosting import Hosting
+
+            self._hosting = Hosting(self, self.session)
+            self._hosting.changed.connect(self._refresh)
+        return self._hosting
+
+    def show_phones(self) -> None:
+        from threeway_board._ui.phones.codes import Codes
+
+        try:
+            if not self.hosting.on:
+                self.hosting.start()
+            Codes(self, self.session, self.hosting)
+        except BadInput as error:
+            self.session.say(str(error))
+
+    def _resume_phones(self) -> None:
+        """They were on when the program stopped."""
+        try:
+            self.hosting.start()
+        except BadInput as error:
+            self.session.say(str(error))
+
     def _items(self) -> Iterator[Item]:
         yield Item("File", "Close the game", "Ctrl+W", self.close_game)
         yield Item("File", "Quit", "Ctrl+Q", self.close, anywhere=True)
         yield Item("Edit", "Cancel", "Esc", self.escape, anywhere=True)
         yield Item("Edit", "Accept the message’s offer", "Ctrl+Return", self.accept_offer, anywhere=True)
+        yield Item("Game", "Phones…", "F9", self.show_phones)
         yield Item("View", "Table display", "F11", self.toggle_table_display, checked=lambda: self.table_display_on)
         yield Item(
             "View",
@@ -163,7 +195,9 @@ class Window(Host):
         self.banner.sit_low(self.in_game and self.session.on_roster)
         self._status.setVisible(self.in_game)
         if self.in_game:
-            self._status.display(self.screen_of_game.hint())
+            self._status.display(
+                self.screen_of_game.hint(), sum(self._hosting.connected) if self._hosting and self._hosting.on else None
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.document.unsaved and not self._may_close:
@@ -172,6 +206,8 @@ class Window(Host):
         else:
             self.session.document.close()
             self.recovery.release()
+            if self._hosting:
+                self._hosting.stop()
             if self.table_display:
                 self.table_display.close()
 

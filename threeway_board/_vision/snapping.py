@@ -108,6 +108,7 @@ def _sighting(flat: Flat, found: _Match, height: float) -> Sighting:
     spreads.append(0.012 * base.outer_radius * (base.shape is not Shape.ROUND))
     if not found.sure:
         spreads += [0.4 * _reach_of_a_click(base), 0.4 * (base.outer_radius - base.inner_radius)]
+        spreads.append(0.7 * camera.slant(seen))  # the click may have been on its head
     how = SNAPPED if found.sure else UNSURE
     return Sighting(camera.really_at(seen, height), base, facing, height, math.hypot(*spreads), how)
 

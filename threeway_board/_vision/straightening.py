@@ -44,9 +44,12 @@ def straighten_by_marks(pixels: Pixels, calibration: Calibration, turn: int) -> 
 
 
 @lru_cache(maxsize=2)
+def decoded(jpeg: Jpeg) -> Pixels:
+    if (pixels := cv2.imdecode(np.frombuffer(jpeg.data or b" ", np.uint8), cv2.IMREAD_COLOR)) is None:
+        raise BadInput("That photograph is damaged.")
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), dtype=np.uint8)
+
+
 def flat_of(photo: Photo) -> Flat:
-    """For a tagged photograph."""
-    pixels = cv2.imdecode(np.frombuffer(photo.jpeg.data or b" ", np.uint8), cv2.IMREAD_COLOR)
-    if pixels is None or photo.camera is None:
-        raise BadInput("That photograph is damaged, or has no tags.")
-    return Flat(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), dtype=np.uint8), photo.covers, photo.camera)
+    assert photo.camera is not None
+    return Flat(decoded(photo.jpeg), photo.covers, photo.camera)

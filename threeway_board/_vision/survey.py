@@ -19,9 +19,10 @@ from threeway_board._vision.straightening import straightened
 from threeway_board._vision.tags import Pixels, find_tags
 
 NO_TAGS = (
-    "No tags were found. Lay six round the dispute, clear of the models, and take it again from above, holding still."
+    "No tags were found. Lay six round the dispute, clear of the models, and take it again from above, holding still. "
+    "A mirrored picture will not do."
 )
-_ENOUGH_TAGS = 4
+_ENOUGH_TAGS, _SMALL = 4, 1000  # tags; pixels
 _STEEP = 40  # degrees from straight down
 _BLURRED = 2.5  # pixels
 _BEYOND_THE_TAGS = 12.0  # inches that are kept
@@ -41,6 +42,8 @@ def printing_of(bar_mm: float | None) -> Printing:
 
 
 def _advice(found: Fit, middle: Point) -> Iterator[str]:
+    if max(found.camera.size) < _SMALL:
+        yield "The picture is very small. Send it at its full size."
     if len(found.tags) < _ENOUGH_TAGS:
         count = counted(len(found.tags), "tag was", "tags were")
         yield f"Only {count} found. Lay six round the dispute, clear of the models, for a narrower ±."

@@ -67,9 +67,11 @@ class LayPhoto(Action, frozen=True, tag="lay-photo"):
         if self.photo is None:
             return evolve(game, photo=None).logged("The photograph is removed")
         photo = self.photo.read()
+        if photo.camera and not photo.number:
+            photo = evolve(photo, number=1 + max((each.number for each in game.photos), default=0))
+        others = tuple(each for each in (game.photos if photo.placed else game.album) if each.jpeg != photo.jpeg)
         if not photo.placed:
-            return evolve(game, album=(*(p for p in game.album if p != photo), photo)).logged("A close-up is taken")
-        others = tuple(each for each in game.photos if each != photo)
+            return evolve(game, album=(*others, photo)).logged("A close-up is taken")
         return evolve(game, photo=photo, album=others).logged("A photograph is laid under the board")
 
 

@@ -20,6 +20,7 @@ from threeway_board._rules.question import Option, Question, Takes, killer_optio
 
 class Kill(Action, frozen=True, tag="kill"):
     title = "Kill"
+    concerns = ("model", "models")
     moves_points = True
 
     models: Annotated[tuple[Whole, ...], Meta(max_length=MOST_MODELS)]
@@ -53,6 +54,7 @@ class Lose(Action, frozen=True, tag="lose"):
     """For the scenarios that list it."""
 
     title = "Warriors lost"
+    concerns = ("player", "player")
     moves_points = True
 
     player: Seat

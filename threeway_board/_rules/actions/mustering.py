@@ -1,7 +1,7 @@
 """Actions that change who is playing, with what, and by which house rules."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Annotated, Any
 
 from attrs import evolve
@@ -96,6 +96,7 @@ class Delete(Action, frozen=True, tag="delete"):
 
 class EditUnit(Action, frozen=True, tag="edit-unit"):
     title = "Edit unit"
+    concerns = ("unit", "unit")
 
     unit: Whole
     details: dict[Words, Words | bool]  # by key, as typed
@@ -198,6 +199,9 @@ class Muster(Action, frozen=True, tag="muster"):
             for key, value in change.details.items()
             if key in titles
         ]
+
+    def whose(self, game: Game) -> Set[int]:
+        return set(game.seats).intersection(*(change.whose(game) or () for change in self.changes))
 
     @property
     def adds_models(self) -> bool:

@@ -1,6 +1,6 @@
 """Everything that can happen only in this scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -69,6 +69,7 @@ class EndMovement(Action, frozen=True, tag="end-movement"):
 
 class CallOn(Action, frozen=True, tag="call-on"):
     title = "Choose the warband"
+    concerns = ("unit", "unit")
     answers = Step.ARRIVALS
     minor = True
 
@@ -81,6 +82,7 @@ class CallOn(Action, frozen=True, tag="call-on"):
 
 class RollArrival(Roll, frozen=True, tag="roll-arrival"):
     title = "Arrival roll"
+    concerns = ("unit", "unit")
     answers = Step.ARRIVALS
 
     unit: Whole
@@ -91,6 +93,7 @@ class RollArrival(Roll, frozen=True, tag="roll-arrival"):
 
 class SpendMight(Action, frozen=True, tag="arrival-might"):
     title = "Might on the roll"
+    concerns = ("unit", "unit")
     answers = Step.ARRIVALS
     minor = True
 
@@ -187,6 +190,7 @@ class Arrive(Action, frozen=True, tag="arrive"):
 
 class Spend(Action, frozen=True, tag="spend"):
     title = "Spend or give back"
+    concerns = ("model", "model")
 
     model: Whole
     stat: heroes.Stat
@@ -215,6 +219,9 @@ class CountRing(Action, frozen=True, tag="count-ring"):
     def apply(self, game: Game) -> Game:
         return ring.type_counts(game, dict(enumerate(self.counts)))
 
+    def whose(self, game: Game) -> Set[int]:
+        return set()  # a player counts their own with the roster's counter, and all three from the card
+
     def questions(self, game: Game) -> Sequence[Question]:
         return [
             Question(f"counts.{seat}", name, Takes.COUNT, if_blank="from the board" * ring.board_can_count(game, seat))
@@ -224,6 +231,7 @@ class CountRing(Action, frozen=True, tag="count-ring"):
 
 class CountOwnRing(Action, frozen=True, tag="count-own-ring"):
     title = "Ring count"
+    concerns = ("player", "player")
     moves_points = True
     minor = True
 

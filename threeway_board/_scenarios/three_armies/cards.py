@@ -57,7 +57,7 @@ def card(game: Game, units: Units) -> Card:
     order = order_text(game)
     if game.step == SET_UP:
         lines, others = (
-            ("Agree which edge is north and place the terrain (T).",),
+            ("Agree which edge is north, and place the terrain.",),
             (Choice("Players, armies, rules…", SET_UP_FORM), _FORECAST),
         )
         return Card("Set-up", "Ready the table", lines, main=Choice("Start turn 1", actions.Start()), others=others)
@@ -107,9 +107,9 @@ def _courage(game: Game) -> list[str]:
 def _priority(game: Game) -> Card:
     roller, rolls = priority.still_to_roll(game)[0], state(game).priority_rolls
     so_far = [f"{game.players[seat]} {', '.join(map(str, rolls[seat]))}" for seat in game.seats if rolls[seat]]
-    line = " · ".join(so_far) or "Press the die’s number, or click who is first."
+    line = " · ".join(so_far) or "Give the die, or say who is first."
     if game.order:
-        line = f"{game.players[game.order[0]]} is first. Click who is second."
+        line = f"{game.players[game.order[0]]} is first. Who is second?"
     title = f"{game.players[roller]} {'rerolls the tie' if rolls[roller] else 'rolls'}"
     named = order_choices(game, actions.NameNext)
     return Card("Priority", title, (line,), roller, actions.RollPriority(roller, die=1), others=named)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from threeway_board._geometry.base import Point
-from threeway_board._geometry.table import Table
+from threeway_board._geometry.table import Stretch, Table
 from threeway_board._geometry.tolerance import Verdict
 from threeway_board._model import details
 from threeway_board._model.army import Model, Status, Unit
@@ -18,9 +18,10 @@ from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.card import Card
 from threeway_board._rules.roster import Column
-from threeway_board._rules.ruleset import Check, Doubt, Footing, Ruleset
+from threeway_board._rules.ruleset import Aim, Check, Doubt, Footing, Ruleset
 from threeway_board._scenarios.three_armies import (
     actions,
+    aiming,
     cards,
     chart,
     heroes,
@@ -121,6 +122,12 @@ class ThreeArmies(Ruleset):
         chances = zip(game.owners, sector_chances(game), strict=True)
         own = ((n, chance) for n, (owner, (chance, _)) in enumerate(chances, 1) if owner == player)
         return [f"Sector {n}: {float(chance):.0%} to receive a waiting warband" for n, chance in own], ()
+
+    def lit_edges(self, game: Game) -> Sequence[Stretch]:
+        return aiming.legal_edges(game)
+
+    def aim(self, game: Game, player: int, point: Point, units: Units) -> Aim:
+        return aiming.aim(game, point, units)
 
     def footing(self, game: Game) -> Footing:
         return Footing(settings_of(game.scenario).arrivals.control_zone, difficult_costs_double=True)

@@ -36,7 +36,7 @@ def _before_play(game: Game) -> Card:
     lines: tuple[str, ...]
     others: tuple[Choice, ...]
     if game.step == SET_UP:
-        lines = ("Try out sectors (S) and deployments (D).",)
+        hint = "Try out sectors (S) and deployments (D)."
         others = (
             Choice("Set-up…", SET_UP_FORM),
             _DRAFTS,
@@ -45,11 +45,13 @@ def _before_play(game: Game) -> Card:
             *[_BEST_PICK] * (None in game.owners),
             *[_RUNS] * any(owner is not None for owner in game.owners),
         )
-        return Card("Planning", "Plan, or start", lines, main=Choice("Start the game", course.Start()), others=others)
+        return Card(
+            "Planning", "Plan, or start", main=Choice("Start the game", course.Start()), others=others, hint=hint
+        )
     if game.step == Step.DRAFT and (picker := next_to_pick(game)) is not None:
-        title, lines = f"{game.players[picker]} picks a sector", ("Point at a sector to see what it gives.",)
+        title, hint = f"{game.players[picker]} picks a sector", "Point at a sector to see what it gives."
         others = _DRAFTS, _BEST_PICK
-        return Card("Draft", title, lines, picker, others=others, on_board=PICK_SECTORS)
+        return Card("Draft", title, (), picker, others=others, on_board=PICK_SECTORS, hint=hint)
     if game.step == Step.PRIORITY:
         title = f"Who plays {'second' if game.order else 'first'}?"
         return Card(
@@ -124,4 +126,6 @@ def _magic(game: Game, player: int) -> Card:
         for seat in game.order
     )
     others, main = (*spend, Choice("Pools…", forms.POOLS)), Choice("To combat", course.EndMagic())
-    return Card("Magic", f"{name} casts", ("Type how many dice, then click a pool.",), player, main=main, others=others)
+    return Card(
+        "Magic", f"{name} casts", (), player, main=main, others=others, hint="Type how many dice, then click a pool."
+    )

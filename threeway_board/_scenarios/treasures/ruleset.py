@@ -9,6 +9,7 @@ from threeway_board._model import details
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.army_list import Bulk, Profile
 from threeway_board._model.enlist import Mustering
+from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.progress import SET_UP
@@ -17,10 +18,12 @@ from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
+from threeway_board._rules.actions.table import GiveSector
 from threeway_board._rules.card import Card
 from threeway_board._rules.measuring import models_at
 from threeway_board._rules.roster import Column
-from threeway_board._rules.ruleset import Check, Ruleset
+from threeway_board._rules.ruleset import Aim, Check, Ruleset
+from threeway_board._rules.sectors import give_sector
 from threeway_board._scenarios.treasures import (
     cards,
     charges,
@@ -34,6 +37,7 @@ from threeway_board._scenarios.treasures import (
     turn,
 )
 from threeway_board._scenarios.treasures.actions import ACTIONS
+from threeway_board._scenarios.treasures.combat_form import combat_form
 from threeway_board._scenarios.treasures.forms import FORMS
 from threeway_board._scenarios.treasures.markers import marker_of
 from threeway_board._scenarios.treasures.review import review
@@ -74,7 +78,7 @@ class Treasures(Ruleset):
     state_record = StateRecord
     house_rules = HOUSE_RULES
     other_tables = (Table(72, 48),)
-    forms = FORMS
+    forms = {**FORMS, cards.COMBAT: combat_form}
     forgettable = tuple(FORMS)
 
     def card(self, game: Game, units: Units) -> Card:
@@ -135,6 +139,12 @@ class Treasures(Ruleset):
     ) -> tuple[Sequence[str], Sequence[tuple[Point, Point]]]:
         runs = [(at, draft.nearest_own_edge(game.table, game.owners, player, at) or at) for at in game.table.crossings]
         return draft.describe(game, game.owners, player, units), runs
+
+    def aim(self, game: Game, player: int, point: Point, units: Units) -> Aim:
+        if (sector := game.table.sector_at(point)) is None or game.owners[sector] is not None:
+            raise BadInput("Tap a sector that is free.")
+        notes, _ = self.sector_notes(give_sector(game, sector, player), player, units)
+        return Aim(GiveSector(sector, player), [f"Take sector {sector + 1}", *notes], game.table.sector(sector).centre)
 
     def entry_edges(self, game: Game, unit: Unit) -> Sequence[Stretch] | None:
         return deployment.entry_edges(game, unit.player) if deployment.entering(game, unit) else None

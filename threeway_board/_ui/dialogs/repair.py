@@ -37,12 +37,17 @@ class Preview(QFrame):
         super().__init__()
         self.proposal: Proposal | None = None
         self.problem = ""
+        self._start: Callable[[], Work[Proposal]] | None = None
         self._lines, self._progress = QListWidget(), Slices("Replaying the game")
         wrapping(self._lines, "What changes")
         self._lines.setFixedHeight(110)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._reads = label(wrap=True)
         self.setLayout(column(self._reads, label("WHAT CHANGES", "heading"), self._progress, self._lines))
+
+    def work_out_again(self) -> None:
+        if self._start and self.isVisible():
+            self.work_out(self._start)
 
     def work_out(self, start: Callable[[], Work[Proposal]]) -> None:
         def work() -> Work[None]:
@@ -51,7 +56,7 @@ class Preview(QFrame):
             except BadInput as error:
                 self.problem = str(error)
 
-        self.proposal, self.problem = None, ""
+        self.proposal, self.problem, self._start = None, "", start
         self._lines.clear()
         self._reads.clear()
         self._progress.start(work(), self._settle)
@@ -75,6 +80,8 @@ class Repair(Form):
         super().__init__(parent, title)
         self._session, self.preview = session, Preview()
         self.setMinimumWidth(600)
+        # A phone may add an entry meanwhile, which a correction worked out before it would lose.
+        session.edited.connect(self.preview.work_out_again)
 
     def offer(self, parts: Sequence[Part], verb: str, extra: Sequence[Part] = ()) -> None:
         self.present([*parts, self.preview], self._adopt, verb, extra)
@@ -82,6 +89,7 @@ class Repair(Form):
     def _adopt(self) -> None:
         if self.preview.proposal is None:
             raise BadInput(self.preview.problem or "Wait until it shows what changes.")
+        self._session.edited.disconnect(self.preview.work_out_again)
         self._session.adopt(self.preview.proposal.journal)
 
 

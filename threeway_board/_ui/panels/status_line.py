@@ -1,5 +1,6 @@
 """The line under the board: what the tool does, what is wrong, where the pointer is, and whether all is saved."""
 
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtWidgets import QStatusBar
@@ -8,23 +9,26 @@ from threeway_board._geometry.base import Point
 from threeway_board._model.words import counted
 from threeway_board._rules.referee import flagged
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import label, yielding
+from threeway_board._ui.widgets import button, caption, label, yielding
 
 
 class StatusLine(QStatusBar):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, show_phones: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
         self._hint, self._faults = yielding(label(style="muted")), label(style="problem")
         self._position, self._saved = label(style="muted"), label(style="muted")
         self._failing = label("Autosave is failing: save with Ctrl+S", "alarm")
+        self._phones = button("Phones", show_phones, "small")
         self.setSizeGripEnabled(False)
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self._hint, 1)
-        for widget in (self._faults, self._position, self._saved, self._failing):
+        for widget in (self._faults, self._position, self._saved, self._failing, self._phones):
             self.addPermanentWidget(widget)
 
-    def display(self, hint: str) -> None:
+    def display(self, hint: str, phones: int | None) -> None:
+        """`phones` is how many are connected, or None while they are off."""
+        caption(self._phones, "Phones" if phones is None else f"Phones: {phones}")
         document = self._session.document
         wrong = [] if self._session.on_roster else list(flagged(document.game).values())
         saved = "Autosaved" if document.unsaved else "Saved" if document.path else ""

@@ -142,7 +142,9 @@ class TurnCard(_CardView):
 
     def _display(self, card: Card) -> None:
         super()._display(card)
-        self._lines.setText(self._number_typed or "\n".join(filter(None, (*card.lines, card.advice and card.advice()))))
+        self._lines.setText(
+            self._number_typed or "\n".join(filter(None, (*card.lines, card.hint, card.advice and card.advice())))
+        )
         self._lines.setVisible(bool(self._lines.text()))
 
     def _offer(self, buttons: list[QPushButton], notes: list[str]) -> None:
@@ -183,7 +185,9 @@ class CardBar(_CardView):
     def _display(self, card: Card) -> None:
         super()._display(card)
         last = self._session.journal.last_done
-        text = "" if last is None else f"Last: {last.text}"
+        text = (
+            "" if last is None else f"Last: {last.signed(self._session.game) if isinstance(last, Entry) else last.text}"
+        )
         # Notes beside the buttons leave room for one line below the title, so the rest go above.
         below, above = (card.lines[:1], card.lines[1:]) if any(each.note for each in card.others) else (card.lines, ())
         self._last.setText(shortened("  ·  ".join(filter(None, (*above, card.advice and card.advice()))) or text, 125))
@@ -195,5 +199,5 @@ class CardBar(_CardView):
         self._number.setText(self._number_typed)
         self._number.setVisible(bool(self._number_typed))
         glance = self._session.ruleset.at_a_glance(self._session.game) if self._session.game.turn else ""
-        self._lines.setText("  ·  ".join(filter(None, (*below, glance))))
+        self._lines.setText("  ·  ".join(filter(None, (*below, card.hint, glance))))
         self._undo.setEnabled(last is not None)

@@ -23,7 +23,7 @@ from threeway_board._ui.widgets import Part, button, label, row
 from threeway_board._vision.straightening import straighten_by_marks
 from threeway_board._vision.tags import Pixels
 
-_NO_TAGS = "No tags were found. With printed tags (Tools menu) a photo needs no marking, and has a narrower ±."
+_NO_TAGS = "No tags were found; a mirrored or blurred picture hides them. With tags (Tools menu) it needs no marking."
 _HELP = "Drag a mark to correct it · Wheel zooms · By keyboard, M adds a mark and arrows move it (Shift for far)"
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from threeway_board._geometry.base import Point
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo, Ruling
+from threeway_board._model.sighting import BY_HAND, SNAPPED, UNSURE
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.photo import draw_sighting
@@ -20,6 +21,8 @@ from threeway_board._ui.fields import Field, Pick
 from threeway_board._ui.photos.sheet import PhotoSheet
 from threeway_board._ui.widgets import Part, button, label
 
+_COLOURS = {SNAPPED: theme.LEGAL, BY_HAND: theme.TEXT, UNSURE: theme.DOUBT}
+
 
 class Measuring(PhotoSheet):
     def __init__(self, desk: Desk, photo: Photo) -> None:
@@ -28,7 +31,7 @@ class Measuring(PhotoSheet):
         self._range = Field(f"Range ({units})", units.number(usual_range(game), 4), width=56)
         self._range.textEdited.connect(self.refresh)
         others = Pick("Photograph", [(f"{n}. {each.title}", each) for n, each in enumerate(game.photos, 1)], photo)
-        others.setMinimumContentsLength(22)
+        others.setMinimumContentsLength(30)
         others.opens_on_arrows = True
         others.activated.connect(lambda: self._leave_for(lambda: Measuring(desk, others.value)))
         extra: list[Part] = [others, button("Remove it", lambda: self._leave_with(RemovePhoto(photo.checksum)))]
@@ -74,7 +77,7 @@ class Measuring(PhotoSheet):
             except BadInput as error:
                 words = str(error)
         if not all(mark.how.sure for mark in self.marks):
-            words += ". Not sure of the dashed outline: nudge it, or check its size"
+            words += ". Not sure of the dashed outline: move it onto the base, or choose its size or block"
         self.status.setText(words)
         self.status.setStyleSheet(f"color: {colour.name()}; font-size: 16px")
         self.view.viewport().update()
@@ -88,4 +91,6 @@ class Measuring(PhotoSheet):
             canvas.trail(list(ends), theme.TEXT, 1.5)
         for index, mark in enumerate(self.marks):
             words = f"{'AB'[index]}: {rulings.sighting_text(mark)}" + ", not sure" * (not mark.how.sure)
-            draw_sighting(canvas, camera, mark, theme.LEGAL if mark.how.sure else theme.DOUBT, words)
+            draw_sighting(
+                canvas, camera, mark, _COLOURS[mark.how], words, above=mark.centre.y < self.marks[index - 1].centre.y
+            )

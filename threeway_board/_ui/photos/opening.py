@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtGui import QImage
 
 from threeway_board._model.evidence import Photo
 from threeway_board._model.scenario import PHOTO
+from threeway_board._model.words import shortened
 from threeway_board._pictures.whole_table import png_of
 from threeway_board._records.evidence import PhotoRecord
 from threeway_board._rules.actions.disputes import LayPhoto, RemovePhoto
@@ -26,7 +28,7 @@ SheetMaker = Callable[[Desk, Photo], PhotoSheet]
 
 
 def open_photo(
-    desk: Desk, source: Path | QImage | Shot, sheet: SheetMaker | None = None, instead_of: Photo | None = None
+    desk: Desk, source: Path | QImage | Shot, sheet: SheetMaker | None = None, instead_of: PhotoSheet | None = None
 ) -> None:
     """Without a `sheet`, a close-up is opened for measuring and a whole table goes under the board."""
     session, bar_mm = desk.session, load_preferences().bar_mm
@@ -41,6 +43,10 @@ def open_photo(
             else decode_shot(png_of(source))
         )
         if photo := survey(shot, printing_of(bar_mm), table, turn):
+            name = (
+                instead_of.photo.name if instead_of else shortened(source.stem, 20) if isinstance(source, Path) else ""
+            )
+            photo = evolve(photo, bar_mm=bar_mm, name=name.encode(errors="replace").decode())
             flat_of(photo)  # so that the first click does not wait for it
         return shot, photo
 
@@ -50,7 +56,7 @@ def open_photo(
             Marking(desk, session, shot.pixels, partial(desk.use, PhotoTool))
             return
         if instead_of:
-            session.commit(RemovePhoto(instead_of.checksum))
+            session.commit(RemovePhoto(instead_of.photo.checksum))
         session.commit(LayPhoto(PhotoRecord.of(photo)))
         if photo.placed and sheet is None:
             session.show_layer(PHOTO)
@@ -58,8 +64,10 @@ def open_photo(
             if photo.advice:
                 session.say(" ".join(photo.advice))
         else:
-            opened = (sheet or Measuring)(desk, photo)
+            opened = (sheet or Measuring)(desk, next(each for each in session.game.photos if each.jpeg == photo.jpeg))
+            if instead_of:
+                opened.take_over_from(instead_of)
             if bar_mm is None and not photo.placed:
-                opened.ask_for_the_bar(partial(open_photo, desk, shot, sheet, photo))
+                opened.ask_for_the_bar(partial(open_photo, desk, shot, sheet, opened))
 
     in_background(desk, "Opening the photograph…", work, show)

@@ -1,9 +1,10 @@
 """What measuring and counting on a photograph share: picking bases out, and nudging or rejecting them."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
+import numpy as np
 from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,11 +14,11 @@ from threeway_board._geometry.outline import covers
 from threeway_board._model.blocks import block_base
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.evidence import Photo
-from threeway_board._model.game import Game
 from threeway_board._model.sighting import Sighting, by_hand
-from threeway_board._model.spelling import parse_base, spell_base
+from threeway_board._model.spelling import spell_base
 from threeway_board._pictures.canvas import Canvas
-from threeway_board._rules.rulings import bases_to_look_for
+from threeway_board._rules.rulings import ANY, POINT, bases_in
+from threeway_board._storage.preferences import load_preferences
 from threeway_board._ui.desk import Desk
 from threeway_board._ui.dialogs.form import Form, note
 from threeway_board._ui.fields import BaseField, Field
@@ -27,20 +28,8 @@ from threeway_board._ui.widgets import Part, button, column, framed, label, row
 from threeway_board._vision.snapping import snap
 from threeway_board._vision.straightening import flat_of
 
-_ANY, _POINT = "any", "point"
 _NUDGE = 0.01
 _KEYS = "Drag or arrows nudge an outline · Q, E turn it · Del rejects it · Wheel zooms · Ctrl+arrows aim, and M picks"
-
-
-def _bases_in(text: str, game: Game) -> list[Base]:
-    """Empty for a bare point. "5x4 of 20x20" is a block."""
-    text = text.strip().lower()
-    if text in (_ANY, "", _POINT):
-        return [] if text == _POINT else bases_to_look_for(game)
-    if block := re.fullmatch(r"(\d\d?) ?[x×] ?(\d\d?) of (.+)", text):
-        one = parse_base(block[3])
-        return [parse_base(f"{int(block[1]) * one.width_mm:g}x{int(block[2]) * one.depth_mm:g}")]
-    return [parse_base(text)]
 
 
 class PhotoSheet(Form):
@@ -56,8 +45,8 @@ class PhotoSheet(Form):
         blocks = {
             spell_base(base): game.label(u) for u in game.units if u.joined is None and (base := block_base(game, u.id))
         }
-        first = {_ANY: "of the armies’ usual bases", _POINT: "on the table, such as an objective"}
-        self._base = BaseField("Base (mm)", game.scenario.rules, _ANY, first, blocks)
+        first = {ANY: "of the armies’ usual bases", POINT: "on the table, such as an objective"}
+        self._base = BaseField("Base (mm)", game.scenario.rules, ANY, first, blocks)
         self._base.setToolTip("Any size, such as 32, 25x50 or oval 35x60; or a block, such as 5x4 of 20x20")
         self._height = Field("Stands up on (mm)", width=50, hint="0")
         self._height.setToolTip("The height of the hill or ruin under the model")
@@ -68,6 +57,11 @@ class PhotoSheet(Form):
 
     def _cautions(self) -> list[str]:
         stale = [f"This is from turn {self.photo.turn}: the models may have moved."]
+        was, now = self.photo.bar_mm, load_preferences().bar_mm
+        if was and now and was != now and not self.photo.placed:
+            return [
+                f"This was measured with a bar of {was:g} mm, not {now:g}. If that was wrong, open the picture again."
+            ]
         return [*self.photo.advice, *stale * (self.photo.turn < self.session.game.turn)]
 
     def offer(
@@ -75,12 +69,30 @@ class PhotoSheet(Form):
     ) -> None:
         again = button("Snap it again", lambda: self._edit(self._snap_again))
         again.setToolTip("The last one picked, with this base and height")
-        own = label(self._base.accessibleName()), self._base, label(self._height.accessibleName()), self._height, again
+        self._agree = button("It sits right  Y", lambda: self._edit(self._take_as_right))
+        own = (
+            label(self._base.accessibleName()),
+            self._base,
+            label(self._height.accessibleName()),
+            self._height,
+            again,
+            self._agree,
+        )
         parts: list[Part] = [self.status, self._warnings, self.view, row(*own, None, *fields), note(_KEYS)]
         self.present(parts, confirm, verb, extra)
         self.fill_the_window()
-        self.refresh()
+        self._edit(lambda: None)
         self.view.setFocus()
+
+    def take_over_from(self, other: "PhotoSheet") -> None:
+        """The same picture has been straightened afresh, and its picks are made again."""
+        assert other.photo.camera is not None and self.photo.camera is not None
+        for mark in other.marks[:2]:
+            pixel = other.photo.camera.to_pixels(np.array(other.seen(mark)))
+            self._height.setText(f"{mark.height * MM_PER_INCH:.0f}" if mark.height else "")
+            self._base.setEditText(spell_base(mark.base) if mark.base else POINT)
+            self._edit(partial(self._pick, self.photo.camera.to_table(Point(*pixel))))
+        self._base.setEditText(ANY)
 
     def ask_for_the_bar(self, again: Callable[[], object]) -> None:
         """Until it is known, the ± allows for a printer that shrank the page."""
@@ -88,7 +100,7 @@ class PhotoSheet(Form):
 
         def use() -> None:
             bar.keep()
-            self.reject()
+            self.done(0)
             again()
 
         done, bar.keeps_enter = button("Use it", lambda: self.attempt(use), "small"), True
@@ -119,12 +131,14 @@ class PhotoSheet(Form):
 
     # Picking and nudging
 
-    def sight(self, seen: Point, bare: bool = False) -> Sighting:
+    def sight(self, seen: Point, bare: bool = False, like: Base | None = None) -> Sighting:
         if (camera := self.photo.camera) is None:
             raise BadInput("This photograph has no tags. Lay it under the board, and measure there with M.")
         with reading(self._base.accessibleName()):
-            bases = [] if bare else _bases_in(self._base.text(), self.session.game)
+            bases = [] if bare else bases_in(self._base.text(), self.session.game)
         height = 0.0 if bare else self._height.millimetres() / MM_PER_INCH
+        bases = [like] if like and len(bases) > 1 else bases
+        self._height.clear()  # the next model is not on the same hill
         if bases:
             return snap(flat_of(self.photo), seen, bases, height)
         if not camera.sees(seen) or height > camera.height / 2:
@@ -141,6 +155,7 @@ class PhotoSheet(Form):
 
     def _edit(self, edit: Callable[[], object]) -> None:
         self.attempt(edit)
+        self._agree.setVisible(self.current is not None and not self.marks[self.current].how.sure)
         self.refresh()
         self.view.viewport().update()
 
@@ -157,7 +172,7 @@ class PhotoSheet(Form):
 
     def _snap_again(self) -> None:
         if self.current is not None and self.marks[self.current].base:
-            self.marks[self.current] = self.sight(self.seen(self.marks[self.current]))
+            self.marks[self.current] = self.sight(self.seen(mark := self.marks[self.current]), like=mark.base)
         self.view.setFocus()
 
     def _move_to(self, seen: Point, degrees: float = 0.0) -> None:
@@ -166,7 +181,14 @@ class PhotoSheet(Form):
             turned = evolve(
                 mark, facing=mark.facing + degrees * (bool(mark.base and mark.base.shape is not Shape.ROUND))
             )
-            self.marks[self.current] = by_hand(self.photo.camera, seen, self._by_eye, turned)
+            moved = by_hand(self.photo.camera, seen, self._by_eye, turned)
+            # A nudge does not make a doubtful outline right. Only the player's word does.
+            self.marks[self.current] = moved if mark.how.sure else evolve(moved, spread=mark.spread, how=mark.how)
+
+    def _take_as_right(self) -> None:
+        if self.current is not None and self.photo.camera and not (mark := self.marks[self.current]).how.sure:
+            self.marks[self.current] = by_hand(self.photo.camera, self.seen(mark), self._by_eye, mark)
+        self.view.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, far = Qt.Key(event.key()), 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
@@ -178,6 +200,8 @@ class PhotoSheet(Form):
             self._edit(lambda: self._move_to(self.seen(self.marks[index]), far * (1 if key is Qt.Key.Key_E else -1)))
         elif index is not None and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._edit(lambda: self.remove(index))
+        elif index is not None and key is Qt.Key.Key_Y:
+            self._edit(self._take_as_right)
         elif self.view.hasFocus() and self.key(key):
             self._edit(lambda: None)
         else:

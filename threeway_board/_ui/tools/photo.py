@@ -6,7 +6,7 @@ from threeway_board._geometry.base import MM_PER_INCH, Footprint, Point
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._model.army import Model
 from threeway_board._model.blocks import block_base
-from threeway_board._model.evidence import Photo
+from threeway_board._model.evidence import Entry, Photo
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.scenario import PHOTO
 from threeway_board._pictures import theme
@@ -28,6 +28,7 @@ class PhotoTool(Tool):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._unsure = False
         self._status = yielding(label(style="strong"))
         self._height = Field("Up on (mm)", width=44, hint="0")
         self._height.setToolTip("The height of the hill or ruin under the model")
@@ -49,7 +50,10 @@ class PhotoTool(Tool):
 
     @property
     def _model(self) -> Model | None:
-        return next((model for model in self.session.selected if model.loss is None), None)
+        """Of a warband, those that this photograph has not placed come first."""
+        photo, alive = self.session.game.photo, (model for model in self.session.selected if model.loss is None)
+        placed = (Entry.PHOTO, photo and photo.turn)
+        return min(alive, key=lambda m: bool(m.place) and (m.at.entered, m.at.turn) == placed, default=None)
 
     def refresh(self) -> None:
         game, model = self.session.game, self._model
@@ -74,6 +78,11 @@ class PhotoTool(Tool):
             # A warband chosen as a whole is placed one model after another.
             self.session.select(set() if game.host(model.unit).files else self.session.selection - {model.id})
             self.session.apply(partial(self._snapped if tagged else self._by_hand, photo, model, pointer.point))
+            if tagged and self._unsure:
+                words = (
+                    f"No clear outline was found for {game.label(model)}, so its ± is wide. Alt+click places it by eye."
+                )
+                self.session.notice.emit(words, {"Undo": self.session.undo})
 
     def _by_hand(self, photo: Photo, model: Model, seen: Point) -> FixPosition:
         at = photo.camera.really_at(seen, self._height.millimetres() / MM_PER_INCH) if photo.camera else seen
@@ -85,10 +94,7 @@ class PhotoTool(Tool):
 
         game, flat = self.session.game, flat_of(photo)
         found = snap(flat, seen, [block_base(game, model.unit) or model.base], self._height.millimetres() / MM_PER_INCH)
-        if not found.how.sure:
-            self.session.say(
-                f"Not sure of the outline of {game.label(model)}, so its ± is wide. Alt+click places it by eye."
-            )
+        self._unsure = not found.how.sure
         stands = standing_as_sighted(game, model, found)
         return FixPosition(
             model.id,

@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from threeway_board._model.army import Model
 from threeway_board._model.evidence import Photo
-from threeway_board._pictures import theme
-from threeway_board._pictures.canvas import Canvas
-from threeway_board._pictures.picture import Picture
 from threeway_board._rules import referee
 from threeway_board._scenarios.three_armies.actions import Spend
-from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT, FORECAST, RING_COUNTS, RING_PHOTO
-from threeway_board._scenarios.three_armies.chart import legal_stretches
 from threeway_board._scenarios.three_armies.heroes import left
 from threeway_board._scenarios.three_armies.ui.arrive import ArriveTool
 from threeway_board._scenarios.three_armies.ui.line import LineTool
@@ -59,12 +54,6 @@ def _forecast(desk: Desk) -> None:
     ForecastSheet(desk, desk.session)
 
 
-def _paint_legal_edges(canvas: Canvas, picture: Picture) -> None:
-    arrival = current_arrival(picture.game)
-    for stretch in legal_stretches(picture.game, arrival.roll) if arrival and arrival.roll else ():
-        canvas.line(*picture.game.table.ends(stretch), theme.LEGAL, 8)
-
-
 def _ring_photo(desk: Desk, photo: Photo | None = None) -> None:
     from threeway_board._scenarios.three_armies.ui.ring_photo import RingPhoto, count_on_a_photo
 
@@ -78,6 +67,5 @@ KIT = Kit(
     (ArriveTool, LineTool),
     _items,
     {FORECAST: _forecast, RING_PHOTO: _ring_photo},
-    public_painters=(_paint_legal_edges,),
     photo_sheets={"Count the ring…": _ring_photo},
 )

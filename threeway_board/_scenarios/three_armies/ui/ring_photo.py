@@ -3,12 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.frame import bearing
 from threeway_board._geometry.tolerance import Verdict, judge
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo
+from threeway_board._model.sighting import Sighting
 from threeway_board._model.words import counted, shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
@@ -18,6 +20,7 @@ from threeway_board._rules.rulings import bases_to_look_for
 from threeway_board._scenarios.three_armies.actions import CountRing
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._ui.desk import Desk
+from threeway_board._ui.dialogs.form import ask
 from threeway_board._ui.dialogs.simple import fill_in
 from threeway_board._ui.photos.opening import open_photo
 from threeway_board._ui.photos.sheet import PhotoSheet
@@ -39,6 +42,8 @@ class RingPhoto(PhotoSheet):
         self._sides: list[int | None] = []  # of each mark
         self._taped: list[bool | None] = []  # whether it is in, where the tape had to say
         self._verdicts: list[Verdict] = []
+        self._earlier: list[tuple[list[Sighting], list[int | None], list[bool | None], int | None]] = []
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
         extra: list[Part] = []
         for seat, name in enumerate(game.players):
             extra.append(each := button(f"{shortened(name, 12)}  {seat + 1}", partial(self._press, _SIDE_KEYS[seat])))
@@ -56,11 +61,29 @@ class RingPhoto(PhotoSheet):
         self.refresh()
         self.view.setFocus()
 
+    def _remember(self) -> None:
+        self._earlier.append((list(self.marks), list(self._sides), list(self._taped), self.current))
+
+    def _undo(self) -> None:
+        if self._earlier:
+            self.marks, self._sides, self._taped, self.current = self._earlier.pop()
+            self.refresh()
+
+    def reject(self) -> None:
+        if any(side is not None for side in self._sides):
+            ask(self, "Throw this count away?", {"Throw it away": super().reject}, "Go back", default=False)
+        else:
+            super().reject()
+
+    def take_over_from(self, other: PhotoSheet) -> None:
+        """Every base is suggested afresh."""
+
     def add(self, seen: Point) -> None:
         found = [self.sight(seen, bare=not self.marks)]
         if not self.marks:
             near = suggest(flat_of(self.photo), seen, self._reach + _BEYOND, bases_to_look_for(self.session.game))
             found += sorted(near, key=lambda each: bearing(seen, each.centre))
+        self._remember()
         self.current = len(self.marks) + (len(found) > 1)
         self.marks += found
         self._sides += [None] * len(found)
@@ -68,6 +91,7 @@ class RingPhoto(PhotoSheet):
 
     def remove(self, index: int) -> None:
         """Without the objective, nothing is left."""
+        self._remember()
         gone = slice(index, index + 1 if index else None)
         del self.marks[gone], self._sides[gone], self._taped[gone]
         self._go_on(index)
@@ -99,6 +123,7 @@ class RingPhoto(PhotoSheet):
         if key is Qt.Key.Key_0:
             self.remove(index)
             return True
+        self._remember()
         if key in _SIDE_KEYS:
             self._sides[index] = _SIDE_KEYS.index(key)
         else:

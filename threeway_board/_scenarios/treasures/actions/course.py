@@ -1,6 +1,6 @@
 """The steps of the game, magic, and points given by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,7 +18,7 @@ from threeway_board._rules.order import name_next
 from threeway_board._rules.question import Question, Takes, one_of, player_options
 from threeway_board._scenarios.treasures import deployment, magic, score, turn
 from threeway_board._scenarios.treasures.saving import Points, Pools
-from threeway_board._scenarios.treasures.state import Pool, Step
+from threeway_board._scenarios.treasures.state import Pool, Step, state
 
 
 class Start(Action, frozen=True, tag="start"):
@@ -67,6 +67,7 @@ class RollWinds(Roll, frozen=True, tag="roll-winds"):
 
 class SpendDice(Action, frozen=True, tag="spend-dice"):
     title = "Spend dice"
+    concerns = ("player", "player")
     answers = Step.MAGIC
     minor = True
 
@@ -89,6 +90,10 @@ class SetPools(Action, frozen=True, tag="set-pools"):
 
     def apply(self, game: Game) -> Game:
         return magic.set_pools(game, [Pool(*pool) for pool in self.pools])
+
+    def whose(self, game: Game) -> Set[int]:
+        changed = {seat for seat in game.seats if Pool(*self.pools[seat]) != state(game).pools[seat]}
+        return set(game.seats) if not changed else changed if len(changed) == 1 else set()
 
     def questions(self, game: Game) -> Sequence[Question]:
         return [

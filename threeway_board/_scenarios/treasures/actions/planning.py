@@ -62,6 +62,7 @@ class ShowPlan(Action, frozen=True, tag="show-plan"):
 class ClearBoard(Action, frozen=True, tag="clear-board"):
     title = "Clear"
     answers = SET_UP
+    private = True
     minor = True
 
     def apply(self, game: Game) -> Game:

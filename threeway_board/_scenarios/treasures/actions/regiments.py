@@ -1,6 +1,6 @@
 """What units do, and what is done to them."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -27,6 +27,7 @@ def living(game: Game) -> list[Unit]:
 
 class Wound(Action, frozen=True, tag="wound"):
     title = "Losses"
+    concerns = ("unit", "unit")
     moves_points = True
 
     unit: Whole
@@ -68,6 +69,7 @@ class Wound(Action, frozen=True, tag="wound"):
 
 class Heal(Action, frozen=True, tag="heal"):
     title = "Heal or raise"
+    concerns = ("unit", "unit")
     moves_points = True
 
     unit: Whole
@@ -83,6 +85,7 @@ class Heal(Action, frozen=True, tag="heal"):
 
 class Flee(Action, frozen=True, tag="flee"):
     title = "Flee"
+    concerns = ("unit", "unit")
     moves_points = True
 
     unit: Whole
@@ -104,6 +107,7 @@ class Flee(Action, frozen=True, tag="flee"):
 
 class Rally(Action, frozen=True, tag="rally"):
     title = "Rally"
+    concerns = ("unit", "unit")
 
     unit: Whole
     rallies: bool = True
@@ -118,6 +122,7 @@ class Rally(Action, frozen=True, tag="rally"):
 
 class Fight(Action, frozen=True, tag="fight"):
     title = "Combat"
+    concerns = ("unit", "units")
     always_logged = True
     moves_points = True
 
@@ -160,6 +165,10 @@ class HandleTreasure(Action, frozen=True, tag="treasure"):
         deeds = {"captured": treasure.capture, "put-down": treasure.put_down, "returned": treasure.return_to_start}
         return deeds[self.deed](game, self.treasure)
 
+    def whose(self, game: Game) -> Set[int]:
+        unit = self.unit if self.deed == "picked-up" else state(game).treasures[self.treasure].carrier
+        return set() if unit is None else {game.unit(unit).player}
+
     def with_outcome(self, game: Game) -> Action:
         carrier = state(game).treasures[self.treasure].carrier if self.deed in ("captured", "put-down") else None
         return replace(self, player=None if carrier is None else game.unit(carrier).player)
@@ -175,6 +184,7 @@ class HandleTreasure(Action, frozen=True, tag="treasure"):
 
 class Join(Action, frozen=True, tag="join"):
     title = "Join or leave"
+    concerns = ("unit", "character")
 
     character: Whole
     host: Whole | None
@@ -242,6 +252,7 @@ class RollReserve(Roll, frozen=True, tag="roll-reserve"):
 
 class ReserveEnters(Action, frozen=True, tag="reserve-enters"):
     title = "A reserve enters"
+    concerns = ("unit", "unit")
 
     unit: Whole
 

@@ -1,0 +1,61 @@
+// Building and updating the page. Words only ever go in as text.
+
+const GLYPHS = "▲■◆";
+export const COLOURS = ["#e8743b", "#56b1e6", "#cf9be4"];
+const BOUNCE_MS = 250;
+
+// h("button.main", {tap}, "Words"). `tap` and `edit` are handlers; `css` sets styles; the rest are attributes.
+export function h(name, ...parts) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag || "div");
+  const { tap, edit, css, ...attributes } = parts[0]?.constructor === Object ? parts.shift() : {};
+  element.classList.add(...classes.filter(Boolean));
+  Object.assign(element, { tap, edit });
+  Object.assign(element.style, css);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value || value === "") element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...parts.flat(2).filter((part) => part || part === 0));
+  return element;
+}
+
+export const glyph = (player) => (player == null ? null : h(`span.p${player}`, `${GLYPHS[player]} `));
+
+// Makes an element's children like these, but keeps those that are there: one replaced under a finger loses its tap.
+export function fill(element, ...children) {
+  const wanted = h("", ...children).childNodes;
+  while (element.childNodes.length > wanted.length) element.lastChild.remove();
+  [...wanted].forEach((next, index) => {
+    const old = element.childNodes[index];
+    if (!old) element.append(next);
+    else if (old.nodeName !== next.nodeName || old.name !== next.name) old.replaceWith(next);
+    else if (old.nodeType === Node.TEXT_NODE) old.data = next.data;
+    else update(old, next);
+  });
+}
+
+function update(old, next) {
+  for (const key of new Set([...old.getAttributeNames(), ...next.getAttributeNames()])) {
+    if (key === "style") old.style.cssText = next.style.cssText;
+    else if (!next.hasAttribute(key)) old.removeAttribute(key);
+    else if (old.getAttribute(key) !== next.getAttribute(key)) old.setAttribute(key, next.getAttribute(key));
+  }
+  Object.assign(old, { tap: next.tap, edit: next.edit });
+  fill(old, ...next.childNodes);
+}
+
+// A tap does what its button meant when the finger went down, even if the game has redrawn it since.
+let pressed = {};
+let last = {};
+addEventListener("pointerdown", (event) => {
+  const button = event.target.closest("button");
+  pressed = { button, tap: button?.tap };
+});
+addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const tap = event.detail && pressed.button === button ? pressed.tap : button?.tap;
+  if (!tap || (last.button === button && event.timeStamp - last.when < BOUNCE_MS)) return;
+  last = { button, when: event.timeStamp };
+  tap();
+});
+addEventListener("input", (event) => event.target.edit?.(event.target));

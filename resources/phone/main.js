@@ -1,0 +1,112 @@
+// The page as a whole. It draws what the window sends, and knows no rule of any game.
+
+import { drawArmy, takeTimes } from "./army.js";
+import { drawBoard } from "./board.js";
+import { fill, glyph, h } from "./dom.js";
+import { ask, connect } from "./link.js";
+import { drawPhoto } from "./photo.js";
+import { choose, confirm, isOpen, say, showLast, tell } from "./sheet.js";
+
+const SETTLING_MS = 300; // a card that has just changed takes no tap: it was meant for the one before
+const SWIPE = 60;
+const $ = (selector) => document.querySelector(selector);
+
+let screen, shownArmy, settled, heardRuling;
+let tab = "army";
+
+function drawCard() {
+  const { card } = screen;
+  const button = (choice, look = "") =>
+    h(
+      `button.${look}`,
+      { tap: () => (choose(choice, takeTimes()), draw()), disabled: !settled, "aria-label": choice.name },
+      glyph(choice.player),
+      choice.label,
+      choice.note && h("span.note", choice.note),
+    );
+  // The board and the photograph need the room.
+  const brief = tab !== "army";
+  const aim = card.aim && tab !== "board" && h("button", { tap: () => go("board") }, "Choose on the board");
+  const others = brief ? [] : card.others.map((each) => button(each));
+  fill(
+    $("#card"),
+    h("p.heading", card.heading),
+    h("h1", glyph(card.player), card.title),
+    h("p.muted", card.lines.filter(Boolean).slice(0, brief ? 1 : undefined).join(" · ")),
+    card.dice.length > 0 && !(brief && card.die) && h(".row.dice", card.dice.map((each) => button(each, each.label == card.die ? "on" : ""))),
+    h(".row.wrap", others, aim, card.main && button(card.main, "main")),
+  );
+  // A steady height keeps the army's buttons where a finger is about to land.
+  $("#card").classList.toggle("steady", !brief && screen.seat !== null);
+}
+
+async function undo({ entry }) {
+  const reply = await ask("undo", { entry });
+  if (reply.problem) say(reply.problem);
+}
+
+function draw() {
+  for (const name of ["army", "board", "photo"]) $(`#${name}`).hidden = name !== tab;
+  drawCard();
+  const score = (name, seat) =>
+    h(
+      `button.${seat === shownArmy && tab === "army" ? "on" : ""}`,
+      { tap: () => ((shownArmy = seat), go("army")), "aria-label": `${name}’s army` },
+      glyph(seat),
+      screen.totals[seat],
+    );
+  fill($("#scores"), screen.players.map(score));
+  $("#scores").hidden = tab === "photo";
+  const page = (name, words) => h(`button.${tab === name ? "on" : ""}`, { tap: () => go(name) }, words);
+  const last = screen.undo;
+  const back = h("button", { tap: () => confirm("Undo your last entry?", last.words, "Undo it", () => undo(last)), disabled: !last }, "Undo");
+  fill($("#tabs"), page("army", "Army"), page("board", "Board"), screen.seat !== null && [page("photo", "Photo"), back]);
+  drawArmy(screen, shownArmy, draw);
+  drawBoard(undefined, screen.card.aim);
+  drawPhoto(screen);
+  showLast(screen.last);
+}
+
+function go(name) {
+  tab = name;
+  draw();
+}
+
+function receive({ board, screen: next }) {
+  if (board) drawBoard(board);
+  if (!next) return;
+  const before = screen;
+  screen = next;
+  shownArmy ??= screen.seat ?? 0;
+  document.title = `${screen.players[screen.seat] ?? "Watching"} · Threeway Board`;
+  if (before?.card.step !== screen.card.step) {
+    settled = false;
+    const { step } = screen.card;
+    setTimeout(() => step === screen.card.step && ((settled = true), drawCard()), SETTLING_MS);
+    // The board comes up when the card cannot be answered without it, and goes again afterwards.
+    if (screen.card.aim && !screen.card.main) tab = "board";
+    else if (before?.card.aim && !screen.card.aim && tab === "board") tab = "army";
+  }
+  if (screen.ruling && screen.ruling.number !== heardRuling && !isOpen()) {
+    heardRuling = screen.ruling.number;
+    tell("Ruling", h("img", { src: `ruling/${heardRuling}`, alt: "" }), h("p", screen.ruling.words));
+  }
+  draw();
+}
+
+function trouble(words) {
+  $("#offline").hidden = !words;
+  $("#offline").textContent = words;
+  document.body.classList.toggle("offline", Boolean(words));
+}
+
+let touched;
+$("#army").addEventListener("touchstart", ({ touches: [at] }) => (touched = at), { passive: true });
+$("#army").addEventListener("touchend", ({ changedTouches: [at] }) => {
+  const across = at.clientX - touched.clientX;
+  if (Math.abs(across) < Math.max(SWIPE, 2 * Math.abs(at.clientY - touched.clientY))) return;
+  shownArmy = (shownArmy + (across < 0 ? 1 : 2)) % 3;
+  draw();
+});
+
+connect(receive, trouble);

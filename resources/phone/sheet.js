@@ -1,0 +1,123 @@
+// What slides up over the page: questions, forms, and messages that need an answer.
+
+import { fill, glyph, h } from "./dom.js";
+import { ask, upload } from "./link.js";
+
+const sheet = document.querySelector("#sheet");
+const lastLine = document.querySelector("#last");
+const SAID_MS = 6000;
+let saidUntil = 0;
+let lastEntry = "";
+
+export const close = () => sheet.close();
+export const isOpen = () => sheet.open;
+const cancel = (words = "Cancel") => h("button", { tap: close }, words);
+
+export function show(title, ...parts) {
+  fill(sheet, h("h1", title), ...parts);
+  if (!sheet.open) sheet.showModal();
+}
+
+export const tell = (title, ...parts) => show(title, ...parts, cancel("OK"));
+
+export function confirm(title, words, verb, then) {
+  show(title, h("p", words), h(".row", cancel(), h("button.main", { tap: () => (close(), then()) }, verb)));
+}
+
+export function showLast(words = lastEntry) {
+  lastEntry = words;
+  if (Date.now() < saidUntil) return;
+  lastLine.className = "";
+  lastLine.textContent = words && `Last: ${words}`;
+}
+
+export function say(words) {
+  saidUntil = Date.now() + SAID_MS;
+  Object.assign(lastLine, { className: "problem", textContent: words });
+  setTimeout(showLast, SAID_MS + 50);
+}
+
+// Sends a tap, and deals with whatever comes back. True if it was done.
+export async function send(tap) {
+  saidUntil = 0;
+  const reply = await ask("tap", tap);
+  if (reply.form) form(tap, reply.form);
+  if (reply.problem) say(reply.problem);
+  if (reply.objection) confirm("That breaks a rule", reply.objection, "Do it anyway", () => send({ ...tap, anyway: true }));
+  if (reply.done) showLast();
+  return reply.done;
+}
+
+export function choose(choice, times) {
+  if (!choice.choices) return send({ token: choice.token, times: choice.times ? times : undefined });
+  const answer = (each) => h("button", { tap: () => (close(), choose(each, times)) }, glyph(each.player), each.label);
+  show(choice.question, choice.choices.map(answer), cancel());
+}
+
+function form(tap, shown) {
+  const answers = shown.answers;
+  let asked = 0;
+  let problem = "";
+  let busy = false;
+
+  async function set(key, value) {
+    answers[key] = value;
+    problem = "";
+    draw();
+    const mine = ++asked;
+    const reply = await ask("tap", { ...tap, answers });
+    if (mine !== asked || !sheet.open || sheet.filling !== tap) return;
+    shown = reply.form ?? shown;
+    problem = reply.problem ?? "";
+    draw();
+  }
+
+  async function submit(anyway) {
+    if (busy) return;
+    busy = true;
+    const reply = await ask("tap", { ...tap, answers, confirm: true, anyway });
+    busy = false;
+    problem = reply.problem ?? reply.objection ?? "";
+    if (reply.done) close();
+    else draw(Boolean(reply.objection));
+  }
+
+  function input({ key, label, takes, options, hint, signed, suggested }) {
+    const answer = key in answers ? answers[key] : (suggested ?? undefined);
+    const toggle = (on, words, player, value) =>
+      h(`button.${on ? "on" : ""}`, { tap: () => set(key, value), "aria-pressed": String(on) }, on && "✓ ", glyph(player), words);
+    if (takes === "TICK") return toggle(Boolean(answer), label, null, !answer);
+    const chosen = answer ?? [];
+    const buttons = options.map(([words, value, player]) =>
+      takes === "ONE"
+        ? toggle(answer === value, words, player, value)
+        : toggle(chosen.includes(value), words, player, chosen.includes(value) ? chosen.filter((v) => v !== value) : [...chosen, value]),
+    );
+    const inputmode = takes === "WORDS" || signed ? "text" : "decimal";
+    const field = { name: key, value: answer ?? "", placeholder: hint, inputmode, "aria-label": label, edit: (e) => set(key, e.value) };
+    const typed = takes !== "ONE" && takes !== "SOME";
+    return h(".question", { role: "group", "aria-label": label }, h("p.muted", label), typed ? h("input", field) : h(".row.wrap", buttons));
+  }
+
+  function draw(objected = false) {
+    const okay = h("button.main", { tap: () => submit(objected) }, objected ? "Do it anyway" : "OK");
+    show(shown.title, shown.questions.map(input), h(".ends", h("p.note", shown.note), h("p.problem", problem), h(".row", cancel(), okay)));
+  }
+
+  fill(sheet);
+  sheet.filling = tap;
+  draw();
+}
+
+export function sendList() {
+  async function post(file) {
+    const reply = await upload("list", file);
+    if (reply.problem) sheet.querySelector(".problem").textContent = reply.problem;
+    else tell(reply.say ?? "Sent.");
+  }
+  const file = h("input", { type: "file", hidden: true, edit: (chosen) => post(chosen.files[0]) });
+  const text = h("textarea", { rows: 7, placeholder: "Paste it here", "aria-label": "Army list" });
+  const okay = h("button.main", { tap: () => post(new Blob([text.value])) }, "Send");
+  fill(sheet);
+  show("Send an army list", text, h("p.problem"), h(".row", cancel(), h("label.button", "A file…", file), okay));
+}

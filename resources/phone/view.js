@@ -1,0 +1,132 @@
+// A canvas in inches that pans with one finger, zooms with two, and reports a tap.
+
+const SLIP = 8; // pixels that a tap may wander
+const MARGIN = 18;
+const CLOSEST = 30;
+
+export class View {
+  constructor(canvas, paint, tapped) {
+    Object.assign(this, { canvas, paint, fingers: new Map(), zoom: 1, box: [0, 0, 1, 1], centre: [0, 0] });
+    new ResizeObserver(() => this.draw()).observe(canvas);
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
+      this.wandered = this.fingers.size > 1 ? Infinity : 0;
+    };
+    canvas.onpointermove = (event) => this.fingers.has(event.pointerId) && this.move(event);
+    canvas.onpointercancel = (event) => this.fingers.delete(event.pointerId);
+    canvas.onpointerup = (event) => {
+      if (this.fingers.delete(event.pointerId) && this.wandered < SLIP) tapped(this.inches([event.offsetX, event.offsetY]));
+    };
+    canvas.onwheel = (event) => {
+      event.preventDefault();
+      const at = [event.offsetX, event.offsetY];
+      this.shift(at, at, 0.998 ** event.deltaY);
+    };
+  }
+
+  // Pixels to the inch.
+  get scale() {
+    const [left, top, right, bottom] = this.box;
+    const { clientWidth, clientHeight } = this.canvas;
+    return this.zoom * Math.max(0.1, Math.min((clientWidth - 2 * MARGIN) / (right - left), (clientHeight - 2 * MARGIN) / (bottom - top)));
+  }
+
+  frame(box) {
+    if (String(box) !== String(this.box)) Object.assign(this, { box, zoom: 1, centre: [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2] });
+    this.draw();
+  }
+
+  inches([x, y]) {
+    const { clientWidth, clientHeight } = this.canvas;
+    return [this.centre[0] + (x - clientWidth / 2) / this.scale, this.centre[1] + (y - clientHeight / 2) / this.scale];
+  }
+
+  move(event) {
+    const grip = () => {
+      const [a, b = a] = this.fingers.values();
+      return [[(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], Math.hypot(a[0] - b[0], a[1] - b[1]) || 1];
+    };
+    const [from, span] = grip();
+    this.fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
+    const [to, newSpan] = grip();
+    this.wandered += Math.hypot(to[0] - from[0], to[1] - from[1]);
+    if (this.wandered >= SLIP) this.shift(from, to, newSpan / span);
+  }
+
+  // What was under `from` ends under `to`.
+  shift(from, to, factor) {
+    const held = this.inches(from);
+    this.zoom = Math.min(CLOSEST, Math.max(1, this.zoom * factor));
+    const now = this.inches(to);
+    this.centre = [0, 1].map((n) => Math.min(this.box[n + 2], Math.max(this.box[n], this.centre[n] + held[n] - now[n])));
+    this.draw();
+  }
+
+  draw() {
+    const { canvas, scale } = this;
+    if (!canvas.clientWidth) return;
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    canvas.dataset.view = [scale, ...this.inches([0, 0])];
+    const pen = canvas.getContext("2d");
+    pen.translate(canvas.width / 2, canvas.height / 2);
+    pen.scale(scale * devicePixelRatio, scale * devicePixelRatio);
+    pen.translate(-this.centre[0], -this.centre[1]);
+    this.paint(new Brush(pen, 1 / scale));
+  }
+}
+
+// Places are in inches; line widths and lettering are in pixels.
+class Brush {
+  constructor(pen, pixel) {
+    Object.assign(this, { pen, pixel });
+  }
+
+  finish(fill, stroke, width = 1, dashed = false) {
+    const { pen, pixel } = this;
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: width * pixel });
+    pen.setLineDash(dashed ? [5 * pixel, 4 * pixel] : []);
+    if (fill) pen.fill();
+    if (stroke) pen.stroke();
+  }
+
+  path(points, ...look) {
+    this.pen.beginPath();
+    for (const point of points) this.pen.lineTo(...point);
+    this.pen.closePath();
+    this.finish(...look);
+  }
+
+  box([left, top, right, bottom], ...look) {
+    this.path([[left, top], [right, top], [right, bottom], [left, bottom]], ...look);
+  }
+
+  circle(centre, radius, ...look) {
+    this.pen.beginPath();
+    this.pen.arc(...centre, radius, 0, 2 * Math.PI);
+    this.finish(...look);
+  }
+
+  base([x, y, facing, width, depth, shape], ...look) {
+    const { pen } = this;
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate((facing * Math.PI) / 180);
+    pen.beginPath();
+    if (shape === "rectangle") pen.rect(-width / 2, -depth / 2, width, depth);
+    else pen.ellipse(0, 0, width / 2, depth / 2, 0, 0, 2 * Math.PI);
+    this.finish(...look);
+    pen.restore();
+  }
+
+  text(at, words, colour, size = 13) {
+    const { pen } = this;
+    pen.save();
+    pen.translate(...at);
+    pen.scale(this.pixel, this.pixel);
+    Object.assign(pen, { fillStyle: colour, font: `bold ${size}px sans-serif`, textAlign: "center", textBaseline: "middle" });
+    pen.fillText(words, 0, 0);
+    pen.restore();
+  }
+}

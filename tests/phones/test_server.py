@@ -1,0 +1,374 @@
+"""The server in the real window: what it lets phones do, and each refusal."""
+
+import asyncio
+import json
+import secrets
+import socket
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+from attrs import evolve
+from PySide6.QtWidgets import QLabel
+
+from tests.phones.phone import Phone, choices_in, meanwhile, token
+from tests.scenes import close_up
+from tests.tables import journal, play, sheet_example, table, unit
+from threeway_board._geometry.base import Point
+from threeway_board._phones import limits
+from threeway_board._rules.actions.losses import Lose
+from threeway_board._scenarios.treasures.actions.planning import KeepPlan
+from threeway_board._storage.preferences import Preferences, store_preferences
+from threeway_board._ui.phones import codes, hosting
+
+RED_LOSES, BLUE_LOSES = "Red lost a warrior: Blue", "Blue lost a warrior: Red"
+
+
+def armies(size=8):
+    rows = (f"{name},M,{name[0]},{2 if n == 0 else ''}" for name in ("Red", "Blue", "Violet") for n in range(size))
+    return table(*rows, columns="player,name,unit,might")
+
+
+@pytest.fixture
+def join(player, monkeypatch):
+    """Red's, Blue's and Violet's phones, and a watcher's."""
+    for module in (hosting, codes):
+        monkeypatch.setattr(module, "addresses", lambda: {"127.0.0.1": "this computer only"})
+    monkeypatch.setattr(hosting, "_USUAL_PORT", 0)
+
+    def start(game):
+        player.sit_down_to(game)
+        player.window.hosting.start("127.0.0.1", 0)
+        return list(map(Phone, player.window.hosting.urls))
+
+    yield start
+    player.window.hosting.stop()
+
+
+def fighting(size=8):
+    return journal(armies(size), "Start", "Red", "Blue", "All have", *[6, "Skip"] * 3)
+
+
+def listens(phone):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(phone.url).port)) == 0
+
+
+def test_the_window_shows_a_code_for_each_and_replaces_one(player, join):
+    import cv2
+    import numpy as np
+
+    from threeway_board._pictures.whole_table import png_of
+
+    red, blue, *_ = join(fighting())
+    player.press("Phones")
+    assert "same Wi-Fi" in player.sees
+    code = png_of(player.find("The link for Red", QLabel).pixmap().toImage())
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(cv2.imdecode(np.frombuffer(code, np.uint8), 0))[0] == red.url
+
+    async def be_thrown_off():
+        async with aiohttp.ClientSession() as web, web.ws_connect(red.url + "live") as live:
+            async for _ in live:
+                pass
+
+    def replace():
+        if player.window.hosting.connected[0] and player.window.hosting.urls[0] == red.url:
+            assert "1 phone connected" in player.sees
+            player.find("Replace the link for Red").click()
+
+    player.window.hosting.changed.connect(replace)
+    meanwhile(be_thrown_off())
+    assert (red.get()[0], blue.get()[0], Phone(player.window.hosting.urls[0]).get()[0]) == (404, 200, 200)
+    player.press("Switch phones off")
+    assert not listens(blue)
+
+
+def test_it_stops_with_the_game(player, join):
+    red, *_ = join(fighting())
+    player.keys("Ctrl+W")
+    assert not listens(red)
+
+
+def test_nothing_of_it_is_loaded_until_it_is_asked_for():
+    check = "import sys, threeway_board._ui.app; print([m for m in sys.modules if 'phones' in m or 'aiohttp' in m])"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "[]\n"
+
+
+def test_an_entry_says_who_made_it(player, join, answer, tmp_path):
+    red, *_ = join(fighting())
+    assert red.tap(RED_LOSES, times=2) == {"done": True}
+    assert red.screen["last"] == "Red loses 2 warriors to Blue (Red’s phone)"
+    player.session.document.save(tmp_path / "game.threeway")
+    assert [entry["by"] for entry in answer("journal", tmp_path / "game.threeway")["entries"][-2:]] == [None, "Red"]
+
+
+def test_a_resent_tap_counts_once_and_independent_taps_both_count(player, join):
+    red, blue, violet, _ = join(fighting())
+    own, other, end = token(red.screen, RED_LOSES), token(blue.screen, BLUE_LOSES), token(violet.screen, "End the turn")
+    for _ in range(2):
+        assert red.ask("tap", token=own, id="the-same-tap") == {"done": True}
+    assert violet.ask("tap", token=end) == blue.ask("tap", token=other) == {"done": True}
+    assert (len(player.game.unnamed), player.game.turn) == (2, 2)
+
+
+def test_a_doubled_or_stale_tap_does_not_land_on_the_next_step(player, join):
+    red, blue, violet, _ = join(fighting())
+    ends = [token(each.screen, "End the turn") for each in (red, blue)]
+    assert "moved on" in [each.ask("tap", token=end) for each, end in zip((red, blue), ends, strict=True)][1]["problem"]
+    for phone, die in ((red, 4), (blue, 4), (violet, 1)):
+        first = token(phone.screen, str(die))
+        phone.ask("tap", token=first)
+    reroll = token(red.screen, "2")
+    red.ask("tap", token=reroll)
+    blue.tap("2")
+    assert red.screen["card"]["title"] == "Red rerolls the tie"
+    assert "moved on" in red.ask("tap", token=reroll)["problem"]
+
+
+def test_a_player_acts_only_for_their_army_and_their_card(player, join):
+    red, blue, violet, watcher = join(journal(armies(), "Start", "Red", "Blue", "All have", 2))
+    labels = [[each["label"] for each in choices_in(phone.screen["card"])] for phone in (red, blue, violet)]
+    assert labels == [[*"123456", "Might −1", "Might +1"], ["Skip point"], []]
+    assert "problem" in violet.ask("tap", token=token(blue.screen, "Skip"))
+    assert "problem" in violet.ask("tap", token=token(red.screen, "One more of Red"))
+    assert not list(choices_in(watcher.screen))
+    assert watcher.ask("tap", token=token(blue.screen, "Skip"))["problem"] == "Watchers only look."
+    assert watcher.upload("list", b"3 Orcs")[0] == 403
+    aimed = blue.ask("tap", token=blue.screen["card"]["aim"], at=[30.2, 3])
+    assert (aimed["words"][0], len(aimed["bases"])) == ("North edge, 30″ from the north-west corner", 8)
+    blue.ask("tap", token=blue.screen["card"]["aim"], at=aimed["point"], confirm=True)
+    assert len(player.game.on_board) == 8
+
+
+def racing():
+    return play(sheet_example("treasures"), "Start", "All deployed", "Red", "Blue")
+
+
+def test_a_form_cannot_be_turned_on_another_army(player, join):
+    _, blue, *_ = join(racing())
+    losses, spears = token(blue.screen, "Losses"), unit(player.game, "Spears").id
+    form = blue.ask("tap", token=losses)["form"]
+    assert {option[2] for option in form["questions"][0]["options"]} == {1}
+    reply = blue.ask("tap", token=losses, answers={"unit": spears, "wounds": "5", "by": 1}, confirm=True)
+    assert "another player’s army" in reply["problem"]
+    for nonsense in ({"wounds": 3}, {"unit": [1], "by": "x"}, {"destroyed": "yes", "a.b.c": None}):
+        assert "problem" in blue.ask("tap", token=losses, answers=nonsense, confirm=True)
+    assert not player.game.casualties
+
+
+def test_a_fight_is_a_form_that_grows(player, join):
+    red, *_ = join(racing())
+    spears, archers = (unit(player.game, name).id for name in ("Spears", "Halberds"))
+    fight, answers = (
+        token(red.screen, "Fight"),
+        {"units": [spears, archers], f"took.{archers}.0": "6", f"general.{archers}": False},
+    )
+    form = red.ask("tap", token=fight, answers=answers)["form"]
+    assert form["note"].startswith("Red 6, Blue 0: Red wins.")
+    assert form["questions"][-1]["label"].startswith("Its 2D6: it holds on")
+    assert "type a number" in red.ask("tap", token=fight, answers=answers, confirm=True)["problem"]
+    red.ask("tap", token=fight, answers=answers | {f"roll.{archers}": "12"}, confirm=True)
+    assert "rolls 12 and breaks" in player.last_entry
+
+
+def test_a_broken_rule_is_said_and_may_be_overridden(player, join):
+    red, *_ = join(journal(table("Red,M"), anyway=True))
+    assert "no warbands for" in red.tap("Start turn 1")["objection"]
+    red.tap("Start turn 1", anyway=True)
+    assert "Warning overridden" in player.last_entry
+
+
+def test_undo_takes_back_only_ones_own_last_entry(player, join):
+    red, blue, *_ = join(fighting())
+    red.tap(RED_LOSES)
+    blue.tap(BLUE_LOSES)
+    own, other = (phone.screen["undo"]["entry"] for phone in (red, blue))
+    assert "problem" in red.ask("undo", entry=other)
+    assert red.ask("undo", entry=own) == {"done": True}
+    assert "problem" in red.ask("undo", entry=own)
+    assert [each.player for each in player.game.unnamed] == [1]
+    red.tap("End the turn")
+    player.keys(3)
+    assert "Play has gone on" in red.ask("undo", entry=red.screen["undo"]["entry"])["problem"]
+
+
+def test_a_tap_made_while_the_window_corrects_the_log_is_not_lost(player, join):
+    red, *_ = join(journal(fighting(), Lose(2, 1, 0)))
+    player.keys("L", "Del")
+    red.tap(RED_LOSES)
+    player.press("Strike")
+    assert [each.player for each in player.game.unnamed] == [0]
+
+
+def test_plans_trial_deployments_and_the_seed_stay_in_the_window(player, join):
+    trial = sheet_example("treasures")
+    red, *_ = join(journal(evolve(trial, dice=evolve(trial.dice, seed=987654321)), KeepPlan("Ambush")))
+    news = meanwhile(red.looking())
+    assert (news["board"]["models"], {owner for _, owner in news["board"]["sectors"]}) == ([], {None})
+    assert not any(words in json.dumps(news) for words in ("Ambush", "987654321", "Clear"))
+    assert "Spears" not in str(red.ask("measure", ends=[trial.on_board[0].at.point, [36, 24]], reach=2))
+
+
+def test_a_list_waits_at_the_window_to_be_checked(player, join):
+    _, blue, *_ = join(armies())
+    assert "The list: line 1" in blue.upload("list", b"hello there")["problem"]
+    assert "Sent 6 models" in blue.upload("list", b"Reeve, leader\n5 Cutters")["say"]
+    player.qtbot.waitUntil(lambda: "6 models in 1 warband" in player.sees)
+    player.press("Use this army")
+    assert len(player.game.models_of(1)) == 6
+
+
+def test_a_photo_and_two_taps_give_a_ruling_on_all_screens(player, join):
+    store_preferences(Preferences(bar_mm=150))
+    (scene, jpeg), (red, _, _, watcher) = close_up(0), join(fighting())
+    assert "not a JPEG" in red.upload("photo", b"words")["problem"]
+    red.upload("photo", jpeg)
+    photo, pieces = player.game.photos[0], scene.pieces[-2:]
+    assert red.get(f"photo/{photo.checksum}") == (200, photo.jpeg.data)
+    clicks = [{"at": photo.camera.to_table(Point(*scene.click(piece)))} for piece in pieces]
+    red.ask("snap", photo=photo.checksum, clicks=clicks, range="6", confirm=True)
+    assert player.game.rulings[0].distance == pytest.approx(pieces[0].gap_to(pieces[1]), abs=0.08)
+    ruling = watcher.screen["ruling"]
+    assert ruling["words"] in player.sees
+    assert watcher.get(f"ruling/{ruling['number']}")[1].startswith(b"\x89PNG")
+
+
+def test_nobody_gets_in_without_a_link_and_it_serves_only_its_own_files(join):
+    red, *_ = join(fighting())
+    root = Phone(red.url.rsplit("/", 2)[0] + "/")
+    for address in ("", "main.js", "x" * 32 + "/", red.url.split("/")[-2][:-1] + "/", "é/live"):
+        assert root.get(address)[0] == 404
+    for address in (
+        "theme.qss",
+        "..%2Ftheme.qss",
+        "%2e%2e/%2e%2e/pyproject.toml",
+        "%2Fetc%2Fpasswd",
+        "photo/1",
+        "ruling/1",
+    ):
+        assert red.get(address)[0] == 404
+    assert red.get("main.js")[0] == 200
+
+
+def test_other_sites_cannot_post_or_listen(player, join):
+    red, *_ = join(fighting())
+    message = {"ask": "tap", "id": "from-elsewhere", "token": token(red.screen, RED_LOSES)}
+    elsewhere = {"Origin": "http://127.0.0.1:1"}
+    assert red.post("ask", json=message, headers=elsewhere)[0] == 403
+    assert red.post("ask", data=json.dumps(message), headers={"Content-Type": "text/plain"})[0] == 403
+    assert red.get("live", headers=elsewhere)[0] == 403
+    assert not player.game.unnamed
+
+
+def test_size_and_nonsense_are_refused_in_words(join, monkeypatch):
+    red, *_ = join(fighting())
+    monkeypatch.setattr(limits, "PHOTO_BYTES", limits.MB)
+
+    async def in_pieces():
+        for _ in range(70):
+            yield b" " * 1000
+
+    for body in (b" " * 70_000, in_pieces()):
+        assert red.post("ask", data=body, headers={"Content-Type": "application/json"}) == (
+            413,
+            b"That is past the limit of 64 kB.",
+        )
+    assert red.upload("photo", b" " * (limits.MB + 1)) == (413, b"That is past the limit of 1 MB.")
+    for message in (
+        {"ask": "play", "id": "12345678"},
+        {"ask": "undo", "entry": 1},
+        [],
+        {"ask": "measure", "id": "12345678", "ends": 3},
+    ):
+        assert red.post("ask", json=message)[0] == 400
+
+
+def test_rate_and_connections_have_limits(join, monkeypatch):
+    for name, value in (
+        ("PER_SECOND", 0),
+        ("BURST", 20),
+        ("PAGES_PER_LINK", 2),
+        ("CONNECTIONS", 6),
+        ("SILENT_SECONDS", 0.5),
+    ):
+        monkeypatch.setattr(limits, name, value)
+    red, blue, violet, _ = join(fighting())
+    assert [red.get()[0] for _ in range(21)][19:] == [200, 429]
+
+    async def crowd():
+        async with aiohttp.ClientSession() as web, web.ws_connect(blue.url + "live"), web.ws_connect(blue.url + "live"):
+            one_more = await blue.fetch("GET", "live")
+            silent = [await asyncio.open_connection("127.0.0.1", urlsplit(red.url).port) for _ in range(7)]
+            said = [await reader.read() for reader, _ in silent]
+            for _, writer in silent:
+                writer.close()
+            return one_more, said[-1], await violet.fetch("GET", "")
+
+    one_more, full, afterwards = meanwhile(crowd())
+    assert one_more == (503, b"This link is open on 2 pages, which is the limit. Close one.")
+    assert (b"503" in full, b"The limit is" in full, afterwards[0]) == (True, True, 200)
+
+
+def test_a_connection_that_drops_before_the_answer_loses_and_doubles_nothing(player, join):
+    red, *_ = join(fighting())
+    message, url = {"ask": "tap", "id": "dropped-tap", "token": token(red.screen, RED_LOSES)}, urlsplit(red.url)
+    body = json.dumps(message)
+    head = f"POST {url.path}ask HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    head += f"Content-Length: {len(body)}\r\n\r\n"
+    for sent in (body[:10], body):
+        with socket.create_connection(("127.0.0.1", url.port)) as line:
+            line.sendall((head + sent).encode())
+    assert red.post("ask", json=message) == (200, b'{"done":true}')
+    assert (len(player.game.unnamed), red.screen["totals"]) == (1, [0, 1, 0])
+
+
+def test_after_a_crash_and_restore_the_same_links_work_and_a_resent_tap_counts_once(player, join, launch):
+    red, *_ = join(fighting())
+    lose = token(red.screen, RED_LOSES)
+    red.ask("tap", token=lose, id="before-the-crash")
+    crashed = player.window.hosting
+    crashed._server.stop()
+    crashed._server = None
+    player.window.recovery.release()
+    again = launch()
+    again.press("Restore it")
+    assert red.ask("tap", token=lose, id="before-the-crash") == {"done": True}
+    red.tap(RED_LOSES)
+    assert len(again.game.unnamed) == 2
+    again.window.hosting.stop()
+
+
+def test_a_thousand_taps_from_three_phones_at_once(player, join):
+    phones = join(fighting(size=400))[:3]
+    player.window.hide()
+    names = RED_LOSES, BLUE_LOSES, "Violet lost a warrior: Red"
+    tokens, before = (
+        [token(phone.screen, name) for phone, name in zip(phones, names, strict=True)],
+        len(player.session.journal.entries),
+    )
+
+    async def tapping(phone, own, count):
+        async with aiohttp.ClientSession() as web:
+            for number in range(count):
+                message, answered = {"ask": "tap", "id": secrets.token_hex(8), "token": own}, 0
+                # Every fifth is sent twice, as after a lost answer.
+                while answered < 1 + (number % 5 == 0):
+                    async with web.post(phone.url + "ask", json=message) as answer:
+                        assert answer.status == 429 or await answer.json() == {"done": True}
+                        answered += answer.status == 200
+                        await asyncio.sleep(0.1 * (answer.status == 429))
+
+    async def together():
+        await asyncio.gather(*map(tapping, phones, tokens, (334, 333, 333)))
+
+    meanwhile(together())
+    made = player.session.journal.entries[before:]
+    assert [sum(entry.by == seat for entry in made) for seat in range(3)] == [334, 333, 333]
+    assert [len(player.game.unnamed_of(seat)) for seat in range(3)] == [334, 333, 333]
+
+
+@pytest.mark.parametrize(("flag", "words"), [("x", "give a port"), ("70000", "give a port")])
+def test_a_bad_flag_is_refused(refusal, flag, words):
+    assert words in refusal("game.threeway", "--phones", flag)

@@ -1,0 +1,59 @@
+"""The board as a phone draws it, and its ruler."""
+
+import math
+
+from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.outline import distance_to
+from threeway_board._geometry.table import SECTORS, Edge
+from threeway_board._model.compass import compass_of
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.ruler import End, Kind, Ruler
+from threeway_board._model.scenario import SECTOR_LINES
+from threeway_board._model.words import Units
+from threeway_board._phones.offers import Json
+from threeway_board._rules.measuring import measure, name_of
+from threeway_board._rules.ruleset import ruleset_of
+
+
+def drawn(footprint: Footprint, player: int | None = None) -> list[object]:
+    base, x, y, facing = footprint
+    return [*(round(figure, 3) for figure in (x, y, facing, base.width, base.depth)), base.shape, player]
+
+
+def board_of(game: Game) -> Json:
+    ruleset, table = ruleset_of(game), game.table
+    markers = (marker for marker in ruleset.markers(game) if marker.centre)
+    shows_sectors = SECTOR_LINES in game.scenario.layers or any(owner is not None for owner in game.owners)
+    return {
+        "size": (table.width, table.depth),
+        "compass": [compass_of(edge, game.north)[0].upper() for edge in Edge],
+        "sectors": [(table.sector(sector), game.owners[sector]) for sector in SECTORS if shows_sectors],
+        "terrain": [(piece.ground, [(round(x, 2), round(y, 2)) for x, y in piece.corners]) for piece in game.terrain],
+        "markers": [(each.centre, each.base.outer_radius if each.base else 0, each.range) for each in markers],
+        "lit": [table.ends(stretch) for stretch in ruleset.lit_edges(game)],
+        "models": [drawn(model.footprint, model.player) for model in game.on_board],
+    }
+
+
+def _end_at(game: Game, point: Point, reach: float) -> End:
+    """A finger is blunt, so it takes the nearest thing within its reach."""
+    things = [(math.dist(m.centre, point), m.end) for m in ruleset_of(game).markers(game) if m.centre and not m.carried]
+    for model in game.on_board:
+        if math.dist(model.at.point, point) < reach + model.base.outer_radius:
+            end = End(Kind.UNIT, model.unit) if game.unit(model.unit).files else End(Kind.MODEL, model.id)
+            things.append((distance_to(model.footprint, point), end))
+    if things and (nearest := min(things, key=lambda thing: thing[0]))[0] <= reach:
+        return nearest[1]
+    if not game.table.box.contains(point):
+        return End(Kind.EDGE, game.table.nearest_edge(point).edge.quarter_turns)
+    return End(Kind.POINT, point=Point(round(point.x, 1), round(point.y, 1)))
+
+
+def measured(game: Game, a: Point, b: Point, reach: float, units: Units) -> Json:
+    ruler = Ruler(_end_at(game, a, reach), _end_at(game, b, reach))
+    if (found := measure(game, ruler)) is None:
+        raise BadInput("One of those is not on the board.")
+    ends = f"{name_of(game, ruler.start, units)} to {name_of(game, ruler.end, units)}"
+    words = [found.distance_text(units), ends, *ruleset_of(game).ruler_notes(game, ruler)]
+    return {"words": words, "line": (found.gap.start, found.gap.end)}

@@ -1,0 +1,54 @@
+"""Simple forms on a phone. It sends its answers so far, and is told which questions to draw."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from threeway_board._model.game import Game
+from threeway_board._model.words import Units
+from threeway_board._phones.offers import Json
+from threeway_board._rules.form import Answers, Form
+from threeway_board._rules.question import Question, Takes
+
+_KINDS = {Takes.ONE: object, Takes.SOME: list, Takes.TICK: bool}
+
+
+def _fits(question: Question, answer: Any) -> bool:
+    values = [option.value for option in question.options]
+    if question.takes is Takes.SOME:
+        return isinstance(answer, list) and all(each in values for each in answer)
+    return answer in values if question.takes is Takes.ONE else isinstance(answer, _KINDS.get(question.takes, str))
+
+
+def sound_answers(form: Form, game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that answer a question that is asked, in its own kind. Each may bring up further questions."""
+    kept: dict[str, Any] = {}
+    while more := {
+        q.key: given[q.key]
+        for q in form.questions(game, kept)
+        if q.key in given.keys() - kept.keys() and _fits(q, given[q.key])
+    }:
+        kept |= more
+    return kept
+
+
+def drawn(form: Form, game: Game, answers: Answers, units: Units, only_for: int | None) -> Json:
+    """From a player's own column, a form offers only that player's units."""
+    questions = []
+    for each in form.questions(game, answers):
+        narrowed = only_for is not None and each.takes is Takes.ONE and each.key in (form.draft.concerns or ("unit",))
+        options = [option for option in each.options if not narrowed or option.player in (None, only_for)]
+        questions.append(
+            {
+                "key": each.key,
+                "label": each.label + f" ({units})" * (each.takes is Takes.LENGTH),
+                "takes": each.takes.name,
+                "options": options,
+                "hint": each.if_blank,
+                "signed": each.least < 0,
+                "suggested": each.suggested,
+            }
+        )
+    shown = msgspec.to_builtins(dict(answers))
+    return {"title": form.draft.title, "questions": questions, "answers": shown, "note": form.remark(game, answers)}

@@ -1,0 +1,49 @@
+"""What a phone may send. Each is checked as it is decoded, and none holds an action: only a token for one on offer."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from threeway_board._model.limits import Coordinate
+
+_Text = Annotated[str, Meta(max_length=300)]
+_Plain = _Text | int | bool | None
+Spot = tuple[Coordinate, Coordinate]
+
+
+class Message(Struct, tag_field="ask", forbid_unknown_fields=True, kw_only=True):
+    id: Annotated[str, Meta(pattern=r"^[\w-]{8,40}$")]  # the same when it is sent again
+
+
+class Tap(Message, tag="tap"):
+    token: _Text
+    times: Annotated[int, Meta(ge=1, le=999)] | None = None
+    answers: Annotated[dict[_Text, _Plain | list[_Plain]], Meta(max_length=500)] | None = None  # to its form
+    at: Spot | None = None  # on the board
+    confirm: bool = False  # the form or the point; until then it is only shown
+    anyway: bool = False
+
+
+class Undo(Message, tag="undo"):
+    entry: int
+
+
+class Measure(Message, tag="measure"):
+    ends: tuple[Spot, Spot]
+    reach: Annotated[float, Meta(ge=0, le=5)]  # how near to a base counts as on it
+
+
+class Click(Struct, forbid_unknown_fields=True):
+    at: Spot
+    base: _Text = ""
+    height: Annotated[int, Meta(ge=0, le=1000)] = 0  # mm
+
+
+class Snap(Message, tag="snap"):
+    photo: int
+    clicks: Annotated[tuple[Click, ...], Meta(min_length=1, max_length=2)]
+    range: _Text
+    confirm: bool = False  # and keep the ruling
+
+
+AnyMessage = Tap | Undo | Measure | Snap

@@ -1,0 +1,67 @@
+"""A dispute settled on a phone's photograph."""
+
+from attrs import evolve
+
+from threeway_board._geometry.base import MM_PER_INCH, Point
+from threeway_board._geometry.outline import contours
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._model.evidence import Photo, Ruling
+from threeway_board._model.game import Game
+from threeway_board._model.sighting import Sighting, by_hand
+from threeway_board._model.spelling import parse_length
+from threeway_board._model.words import Units
+from threeway_board._phones.messages import Click, Snap
+from threeway_board._phones.offers import Json
+from threeway_board._rules import rulings
+from threeway_board._storage.photo_file import decode_shot
+from threeway_board._storage.preferences import load_preferences
+from threeway_board._vision.snapping import snap
+from threeway_board._vision.straightening import flat_of
+from threeway_board._vision.survey import NO_TAGS, printing_of, survey
+
+_FINGER = 0.25  # how well a bare point is tapped, in inches
+
+
+def straightened(data: bytes, game: Game) -> Photo:
+    """Slow, and safe on any thread."""
+    bar_mm = load_preferences().bar_mm
+    if (photo := survey(decode_shot(data), printing_of(bar_mm), game.table, game.turn)) is None:
+        raise BadInput(NO_TAGS)
+    unmeasured = "The ± is wide until the tags’ bar is measured: Tools > Tags for photos, at the window."
+    return evolve(photo, bar_mm=bar_mm, advice=(*photo.advice, *[unmeasured] * (bar_mm is None and not photo.placed)))
+
+
+def _sight(game: Game, photo: Photo, click: Click) -> Sighting:
+    flat, height = flat_of(photo), click.height / MM_PER_INCH
+    with reading("Base"):
+        bases = rulings.bases_in(click.base, game)
+    if bases:
+        return snap(flat, Point(*click.at), bases, height)
+    if not flat.camera.sees(Point(*click.at)) or height > flat.camera.height / 2:
+        raise BadInput("That spot is outside the picture.")
+    return by_hand(flat.camera, Point(*click.at), _FINGER, height=height)
+
+
+def snapped(game: Game, asked: Snap, units: Units) -> tuple[Json, Ruling | None]:
+    photo = next((each for each in game.photos if each.checksum == asked.photo), None)
+    if photo is None or (camera := photo.camera) is None:
+        raise BadInput("That photograph is no longer in the game.")
+    marks = [_sight(game, photo, click) for click in asked.clicks]
+    outlines = [
+        {
+            "sure": mark.how.sure,
+            "points": [camera.seen_at(at, mark.height) for at in contours([mark.outline], 0.05 * (not mark.base))[0]],
+        }
+        for mark in marks
+    ]
+    words = [f"{rulings.sighting_text(mark)}: {mark.how.words}" for mark in marks]
+    if len(marks) < 2:
+        return {"outlines": outlines, "words": [*words, "Now tap the other."]}, None
+    with reading("Range"):
+        ruling = rulings.ruling_on_photo(photo, marks[0], marks[1], parse_length(asked.range, units))
+    found = rulings.measurement_in(ruling)
+    words = [
+        f"{found.distance_text(units)}. {found.verdict_text(units)}",
+        *(w for w, m in zip(words, marks, strict=True) if not m.how.sure),
+    ]
+    return {"outlines": outlines, "words": words, "line": ruling.line}, ruling

@@ -1,0 +1,176 @@
+"""The addresses behind a link, and who is let in. Every address starts with a link's secret."""
+
+import asyncio
+import hmac
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from threeway_board._model.errors import BadInput, reading
+from threeway_board._phones import limits
+from threeway_board._phones.messages import AnyMessage, Message
+from threeway_board._phones.offers import Json
+from threeway_board._phones.pages import Pages
+from threeway_board._phones.steward import Steward
+from threeway_board._storage.army_lists.reading import read_army_list
+from threeway_board._storage.locations import shipped
+from threeway_board._storage.phone_links import WATCHERS
+
+_Result = TypeVar("_Result")
+AtTheWindow = Callable[[Callable[[], Any]], "Future[Any]"]  # runs it on the window's thread
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Server": "Threeway Board",
+}
+_POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{}; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
+)
+_NO_SUCH_LINK = "This link is not in use. Scan your code again, under Phones in the window."
+
+
+class Routes:
+    def __init__(self, steward: Steward, at_the_window: AtTheWindow, secrets: Sequence[str], pages: Pages) -> None:
+        self.secrets, self._steward, self._at_the_window, self._pages = tuple(secrets), steward, at_the_window, pages
+        self.silent: set[object] = set()  # connections that have yet to ask for anything
+        self._allowances = [limits.Allowance() for _ in secrets]
+        self._uploads = [asyncio.Lock() for _ in secrets]
+        self._decoding = asyncio.Lock()
+        # Read once, so that no request ever names a path.
+        own = (file for file in shipped("resources/phone").iterdir() if file.suffix in _TYPES)
+        self._files = {file.name: (file.read_bytes(), _TYPES[file.suffix]) for file in own}
+        self.app = web.Application(middlewares=[self._guard])
+        self.app.on_response_prepare.append(self._add_headers)
+        self.app.add_routes(
+            [
+                web.get("/{secret}/live", self._live),
+                web.get(r"/{secret}/{kind:photo|ruling}/{number:[0-9]{1,12}}", self._picture),
+                web.get("/{secret}/{file:[a-z.]*}", self._file),
+                web.get("/{secret}", self._add_slash),
+                web.post("/{secret}/ask", self._ask),
+                web.post("/{secret}/{kind:photo|list}", self._upload),
+            ]
+        )
+
+    def _link(self, request: web.Request) -> int:
+        given = request.match_info.get("secret", "").encode(errors="replace")
+        for link, secret in enumerate(self.secrets):
+            if hmac.compare_digest(given, secret.encode()):
+                return link
+        raise web.HTTPNotFound(text=_NO_SUCH_LINK)
+
+    def _seat(self, request: web.Request) -> int | None:
+        return None if (link := self._link(request)) == WATCHERS else link
+
+    @web.middleware
+    async def _guard(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
+        self.silent.discard(request.protocol)
+        link, own = self._link(request), f"http://{request.host}"
+        # Another site's page cannot leave its Origin off, nor send a type that a form cannot.
+        plain_form = request.method == "POST" and request.content_type not in (
+            "application/json",
+            "application/x-upload",
+        )
+        if request.headers.get("Origin", own) != own or plain_form:
+            raise web.HTTPForbidden(text="Only the game’s own page may send to it.")
+        if not self._allowances[link].take():
+            raise web.HTTPTooManyRequests(
+                text=f"Too fast: the limit is {limits.PER_SECOND} a second.", headers={"Retry-After": "1"}
+            )
+        return await handler(request)
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        host = "".join(letter for letter in request.host if letter.isalnum() or letter in ".:-[]")
+        response.headers.update(_HEADERS | {"Content-Security-Policy": _POLICY.format(host)})
+
+    async def _at_window(self, work: Callable[[], _Result]) -> _Result:
+        result: _Result = await asyncio.wrap_future(self._at_the_window(work))
+        return result
+
+    async def _reply(self, request: web.Request, work: Callable[[], Json]) -> web.Response:
+        self._link(request)  # it may have been replaced while the body came in
+        return web.Response(body=msgspec.json.encode(await self._at_window(work)), content_type="application/json")
+
+    async def _body(self, request: web.Request, most: int) -> bytes:
+        size = f"{most // limits.MB} MB" if most >= limits.MB else f"{most // 1024} kB"
+        too_large = web.HTTPRequestEntityTooLarge(most, 0, text=f"That is past the limit of {size}.")
+        if (request.content_length or 0) > most:
+            raise too_large
+        try:
+            async with asyncio.timeout(limits.SENDING_SECONDS):
+                return await request.clone(client_max_size=most + 1).read()
+        except web.HTTPRequestEntityTooLarge:
+            raise too_large from None
+        except (TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise web.HTTPRequestTimeout(text="It did not all arrive. Send it again.") from None
+
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"/{self.secrets[self._link(request)]}/")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (found := self._files.get(request.match_info["file"] or "index.html")) is None:
+            raise web.HTTPNotFound(text="There is no such page.")
+        return web.Response(body=found[0], content_type=found[1], charset="utf-8")
+
+    async def _live(self, request: web.Request) -> web.StreamResponse:
+        if self._pages.count(link := self._link(request)) >= limits.PAGES_PER_LINK:
+            raise web.HTTPServiceUnavailable(
+                text=f"This link is open on {limits.PAGES_PER_LINK} pages, which is the limit. Close one."
+            )
+        # A page that cannot connect asks here plainly, to learn why.
+        return await self._pages.serve(request, link) if "Upgrade" in request.headers else web.Response(text="")
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        number, is_photo = int(request.match_info["number"]), request.match_info["kind"] == "photo"
+        data = await self._at_window(
+            lambda: (self._steward.photo if is_photo else self._steward.ruling_picture)(number)
+        )
+        if data is None:
+            raise web.HTTPNotFound(text="There is no such picture.")
+        return web.Response(body=data, content_type="image/jpeg" if is_photo else "image/png")
+
+    async def _ask(self, request: web.Request) -> web.Response:
+        seat = self._seat(request)
+        try:
+            message: AnyMessage = msgspec.json.decode(await self._body(request, limits.MESSAGE_BYTES), type=AnyMessage)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise web.HTTPBadRequest(text=f"That message is not understood: {error}") from None
+        return await self._reply(request, lambda: self._steward.answer(seat, message))
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        if (seat := self._seat(request)) is None:
+            raise web.HTTPForbidden(text="Watchers only look.")
+        try:
+            name = msgspec.convert({"id": request.query.get("id")}, Message).id
+        except msgspec.ValidationError:
+            raise web.HTTPBadRequest(text="That upload has no id.") from None
+        if self._uploads[seat].locked():
+            raise web.HTTPTooManyRequests(text="One file at a time, please.", headers={"Retry-After": "1"})
+        async with self._uploads[seat]:
+            try:
+                return await (self._photo if request.match_info["kind"] == "photo" else self._list)(request, seat, name)
+            except BadInput as error:
+                return web.json_response({"problem": str(error)})
+
+    async def _list(self, request: web.Request, seat: int, name: str) -> web.Response:
+        data = await self._body(request, limits.LIST_BYTES)
+        with reading("The list"):
+            army = await asyncio.to_thread(read_army_list, data)
+        return await self._reply(request, lambda: self._steward.take_list(seat, name, army))
+
+    async def _photo(self, request: web.Request, seat: int, name: str) -> web.Response:
+        from threeway_board._phones.photos import straightened
+
+        data = await self._body(request, limits.PHOTO_BYTES)
+        game = await self._at_window(lambda: self._steward.screens.game)
+        async with self._decoding:  # a large picture takes a great deal of memory
+            photo = await asyncio.to_thread(straightened, data, game)
+        return await self._reply(request, lambda: self._steward.take_photo(seat, name, photo))

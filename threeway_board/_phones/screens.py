@@ -1,0 +1,124 @@
+"""The card and the roster, as one phone draws them."""
+
+from threeway_board._journal.journal import Entry, Journal
+from threeway_board._model.game import Game
+from threeway_board._model.words import Units
+from threeway_board._phones.offers import ON_SCREEN, Json, Offer, Offers
+from threeway_board._rules import referee, rulings
+from threeway_board._rules.card import Card, Choice
+from threeway_board._rules.markers import usual_range
+from threeway_board._rules.roster import Column, Row
+from threeway_board._rules.ruleset import ruleset_of
+
+_DIE = range(1, 7)
+
+
+def own_last_entry(journal: Journal, seat: int | None) -> Entry | None:
+    return None if seat is None else next((entry for entry in reversed(journal.entries) if entry.by == seat), None)
+
+
+def _card(game: Game, card: Card, offers: Offers) -> Json:
+    rolls = ((die, card.rolled(die)) for die in _DIE)
+    dice = [each for die, roll in rolls if roll and (each := offers.add(Choice(str(die), roll), on_card=True))]
+    if dice and card.die is None:
+        dice.append(
+            {"label": "Roll", "name": "Roll on screen", "token": offers.token(Offer(Choice("", ON_SCREEN), True))}
+        )
+    wants_a_tap = card.on_board if offers.holds_the_card else None
+    return {
+        "step": offers.step,
+        "heading": referee.heading(game, card),
+        "title": card.title,
+        "player": card.player,
+        "lines": [*card.lines, *([card.advice()] if card.advice and offers.holds_the_card else [])],
+        "dice": dice,
+        "die": card.die,
+        "main": card.main and offers.add(card.main, on_card=True),
+        "others": [each for choice in card.others if (each := offers.add(choice, on_card=True))],
+        "aim": wants_a_tap and offers.token(Offer(Choice("", wants_a_tap), True)),
+    }
+
+
+class _Columns:
+    """Another army's buttons are drawn, for their figures, but do nothing."""
+
+    def __init__(self, game: Game, offers: Offers | None) -> None:
+        self._game, self._offers = game, offers
+
+    def _offered(self, choice: Choice, row: Row | None = None) -> Json | None:
+        unit = self._game.unit(self._game.model(row.models[0]).unit) if row and row.models else None
+        return self._offers.add(choice, unit=unit) if self._offers else None
+
+    def _shown(self, choice: Choice, row: Row | None = None) -> Json:
+        return self._offered(choice, row) or {"label": choice.label, "player": choice.player, "name": choice.name}
+
+    def _row(self, row: Row) -> Json:
+        pips = list(filter(None, row.pips))
+        back = (each.give_back._replace(label=f"Give back {each.label}") for each in pips if each.left < each.of)
+        return {
+            "title": row.title,
+            "badges": [(badge.words, badge.tone.name) for badge in row.badges],
+            "text": row.text,
+            "gauge": row.gauge,
+            "out": row.out,
+            "pips": [
+                self._shown(each.spend, row) | {"label": each.label, "left": each.left, "of": each.of} for each in pips
+            ],
+            "buttons": [each for choice in row.buttons if (each := self._offered(choice, row))],
+            "more": [each for choice in (*back, *row.more) if (each := self._offered(choice, row))],
+        }
+
+    def column(self, column: Column) -> Json:
+        counter = column.counter
+        return {
+            "badges": [(badge.words, badge.tone.name) for badge in column.badges],
+            "gauge": column.gauge,
+            "strength": column.strength,
+            "outlook": column.outlook,
+            "tallyLabel": column.tally_label,
+            "tallies": [self._shown(choice) | {"figure": figure} for choice, figure in column.tallies],
+            "counter": counter and [counter.label, *map(self._shown, (counter.fewer, counter.value, counter.more))],
+            "rows": list(map(self._row, column.rows)),
+            "waiting": list(map(self._shown, column.waiting)),
+        }
+
+
+class Screens:
+    """Of one state of the game. What all phones share is worked out once."""
+
+    def __init__(self, journal: Journal, units: Units) -> None:
+        self.journal, self.units, self.game = journal, units, referee.public_view(journal.game)
+        self.card = referee.card(self.game, units)
+        self._columns = [ruleset_of(self.game).roster(self.game, seat) for seat in self.game.seats]
+        self._to_look_at = [_Columns(self.game, None).column(column) for column in self._columns]
+        self._of: dict[int | None, tuple[Json, Offers]] = {}
+
+    def of(self, seat: int | None) -> tuple[Json, Offers]:
+        if seat not in self._of:
+            offers = Offers(self.journal, self.game, self.card, seat)
+            self._of[seat] = self._screen(seat, offers), offers
+        return self._of[seat]
+
+    def _screen(self, seat: int | None, offers: Offers) -> Json:
+        game, last, own = self.game, self.journal.last_done, own_last_entry(self.journal, seat)
+        # Before the game, what was done at the window may be somebody's plan.
+        public = bool(game.turn) or (isinstance(last, Entry) and last.by is not None)
+        ruling, columns = self.journal.fresh_ruling if public else None, list(self._to_look_at)
+        if seat is not None:
+            columns[seat] = _Columns(game, offers).column(self._columns[seat])
+        photo = next((each for each in reversed(game.photos) if each.camera), None)
+        return {
+            "seat": seat,
+            "players": game.players,
+            "totals": [score.total for score in referee.scores(game)],
+            "card": _card(game, self.card, offers),
+            "glance": ruleset_of(game).at_a_glance(game) if game.turn else "",
+            "columns": columns,
+            "last": (last.signed(game) if isinstance(last, Entry) else last.text) if last and public else "",
+            "undo": own and {"entry": own.number, "words": own.text},
+            "ruling": ruling and last and {"number": last.number, "words": rulings.summary(ruling, self.units)},
+            "photo": photo
+            and {"id": photo.checksum, "covers": photo.covers, "title": photo.title, "advice": photo.advice},
+            "range": self.units.number(usual_range(game), 4),
+            "takesLists": seat is not None and not game.turn,
+        }

@@ -1,0 +1,104 @@
+"""The server's life: a thread of its own, which touches the game only by asking the window's thread to."""
+
+import asyncio
+import contextlib
+import socket
+import threading
+from collections.abc import Callable, Sequence
+
+import msgspec
+from aiohttp import web
+
+from threeway_board._model.errors import BadInput
+from threeway_board._phones import limits
+from threeway_board._phones.board import board_of
+from threeway_board._phones.pages import Pages
+from threeway_board._phones.routes import AtTheWindow, Routes
+from threeway_board._phones.steward import Steward
+from threeway_board._storage.phone_links import WATCHERS
+
+_FULL = f"The limit is {limits.CONNECTIONS} connections."
+
+
+class _Refusal(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.WriteTransport)
+        transport.write(f"HTTP/1.1 503 Service Unavailable\r\nContent-Length: {len(_FULL)}\r\n\r\n{_FULL}".encode())
+        asyncio.get_running_loop().call_later(0.2, transport.close)
+
+
+class Server:
+    def __init__(
+        self,
+        steward: Steward,
+        at_the_window: AtTheWindow,
+        secrets: Sequence[str],
+        address: tuple[str, int],
+        counted: Callable[[list[int]], object],
+    ) -> None:
+        """`counted` is told how many pages each link has open, on the server's thread."""
+        try:
+            self._socket = socket.create_server(
+                address, family=socket.AF_INET6 if ":" in address[0] else socket.AF_INET
+            )
+        except (OSError, OverflowError, ValueError, TypeError) as error:
+            raise BadInput(f"Phones cannot use {address[0]}, port {address[1]}: {error}") from None
+        self.port: int = self._socket.getsockname()[1]
+        self._steward, self._pages = steward, Pages(len(secrets), counted)
+        self._routes = Routes(steward, at_the_window, secrets, self._pages)
+        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._published: object = None
+        self._arriving: set[object] = set()  # the server counts a connection only two rounds of the loop later
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+        self._thread.start()
+        self.publish()
+
+    def publish(self) -> None:
+        """On the window's thread, after any change."""
+        if (screens := self._steward.screens) is not self._published:
+            self._published = screens
+            each = [msgspec.json.encode({"screen": screens.of(seat)[0]}).decode() for seat in (*range(WATCHERS), None)]
+            board = msgspec.json.encode({"board": board_of(screens.game)}).decode()
+            self._loop.call_soon_threadsafe(self._pages.publish, each, board)
+
+    def replace_secrets(self, secrets: Sequence[str]) -> None:
+        changed = [link for link, secret in enumerate(secrets) if secret != self._routes.secrets[link]]
+        self._routes.secrets = tuple(secrets)
+        asyncio.run_coroutine_threadsafe(self._pages.close(changed), self._loop)
+
+    def stop(self) -> None:
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join(5)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    def _connect(self, server: web.Server) -> asyncio.Protocol:
+        if len(server.connections) + len(self._arriving) >= limits.CONNECTIONS:
+            return _Refusal()
+        self._routes.silent.add(handler := server())
+        self._arriving.add(handler)
+        self._loop.call_soon(self._loop.call_soon, self._arriving.remove, handler)
+        self._loop.call_later(limits.SILENT_SECONDS, self._drop_if_silent, handler)
+        return handler
+
+    def _drop_if_silent(self, handler: web.RequestHandler) -> None:
+        if handler in self._routes.silent:
+            self._routes.silent.remove(handler)
+            handler.force_close()
+
+    async def _serve(self) -> None:
+        # The access log would hold the secrets.
+        runner = web.AppRunner(
+            self._routes.app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=30, auto_decompress=False
+        )
+        await runner.setup()
+        server = runner.server
+        assert server is not None
+        listener = await self._loop.create_server(lambda: self._connect(server), sock=self._socket)
+        await self._stopping.wait()
+        listener.close()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._pages.close(range(WATCHERS + 1)), 0.3)
+        await runner.cleanup()

@@ -1,0 +1,55 @@
+"""A game's links for phones. They are kept on this machine, and never in the saved game, which players pass on."""
+
+import contextlib
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+import msgspec
+
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._storage.files import read_bytes, write_atomically
+from threeway_board._storage.locations import data_folder
+
+_Secret = Annotated[str, msgspec.Meta(pattern=r"^[\w-]{32}$")]
+WATCHERS = 3  # their place among the secrets, after the players
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+@attrs.frozen
+class Links:
+    secrets: Annotated[tuple[_Secret, ...], msgspec.Meta(min_length=4, max_length=4)]
+    host: str = ""
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
+    on: bool = False  # so that, found later, it means a crash
+
+
+def _file(key: object) -> Path:
+    return data_folder() / "phones" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:24]}.json"
+
+
+def _files(game: Game, path: Path | None) -> list[Path]:
+    """A game is known by its dice. One from a sheet gets new dice each time, and is known by its file."""
+    return [_file(game.dice.seed), *([_file(str(path.resolve()))] if path else [])]
+
+
+def links_for(game: Game, path: Path | None) -> Links:
+    for number, file in enumerate(_files(game, path)):
+        with contextlib.suppress(BadInput, ValueError, RecursionError, msgspec.DecodeError):
+            found = msgspec.json.decode(read_bytes(file), type=Links)
+            if found.on or number == 0:  # another game may have been saved under that name since
+                return found
+    return Links(tuple(new_secret() for _ in range(WATCHERS + 1)))
+
+
+def keep_links(game: Game, path: Path | None, links: Links) -> None:
+    for file in _files(game, path):
+        with contextlib.suppress(BadInput, OSError):
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            write_atomically(file, msgspec.json.encode(links))

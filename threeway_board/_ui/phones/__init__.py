@@ -1,0 +1,1 @@
+"""Phones, at the window's end."""

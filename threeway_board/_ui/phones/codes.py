@@ -1,0 +1,94 @@
+"""The codes to scan, and who is connected."""
+
+import io
+from functools import partial
+
+import segno
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from threeway_board._model.words import counted, shortened
+from threeway_board._pictures import theme
+from threeway_board._storage.phone_links import WATCHERS
+from threeway_board._ui.dialogs.form import Form, note
+from threeway_board._ui.fields import Pick
+from threeway_board._ui.phones.hosting import LOOPBACK, Hosting, addresses
+from threeway_board._ui.session import Session
+from threeway_board._ui.widgets import Part, button, column, framed, label, row
+
+_HELP = (
+    "No phone yet? It must be on the same Wi-Fi as this computer, and the firewall must let this program accept "
+    "connections on port {port}. Guest and pub networks often keep devices apart: then turn on one phone’s hotspot, "
+    "join it from this computer and the other phones, and choose its address below."
+)
+_CAUTION = "A link is not encrypted, and whoever has it can act for that player. Replace one that has gone astray."
+
+
+def _code(url: str) -> QPixmap:
+    data, pixmap = io.BytesIO(), QPixmap()
+    segno.make_qr(url, error="l").save(data, kind="png", scale=5, border=4)
+    pixmap.loadFromData(data.getvalue())
+    return pixmap
+
+
+class Codes(Form):
+    def __init__(self, parent: QWidget, session: Session, hosting: Hosting) -> None:
+        super().__init__(parent, "Phones")
+        self.setObjectName("phones")
+        self._hosting, self._shown = hosting, list[str]()
+        self._names = [*(shortened(name, 18) for name in session.game.players), "Watchers"]
+        self._codes, self._states = [label() for _ in self._names], [label() for _ in self._names]
+        self._help = label(style="doubt", wrap=True)
+        self._address: Pick[str] = Pick("Address", [])
+        self._address.setMinimumContentsLength(30)
+        self._address.opens_on_arrows = True
+        self._address.activated.connect(lambda: self.attempt(lambda: hosting.start(self._address.value)))
+        again = button("Look again", self._list_addresses)
+        cards = row(*map(self._card, range(len(self._names))), spacing=10)
+        extra: list[Part] = [label("Address"), self._address, again, button("Switch phones off", self._switch_off)]
+        self._list_addresses()
+        self._refresh()
+        hosting.changed.connect(self._refresh)
+        self.present(
+            [label("Scan your own code with the phone’s camera", "title"), cards, self._help, note(_CAUTION)],
+            None,
+            "Close",
+            extra,
+        )
+
+    def _card(self, link: int) -> QWidget:
+        name = self._names[link]
+        copy = button("Copy", lambda: QGuiApplication.clipboard().setText(self._hosting.urls[link]), "small")
+        replace = button("Replace", partial(self._hosting.replace_link, link), "small")
+        for widget, verb in ((copy, "Copy"), (replace, "Replace")):
+            widget.setAccessibleName(f"{verb} the link for {name}")
+        self._codes[link].setAlignment(Qt.AlignmentFlag.AlignCenter)
+        title = label(name if link == WATCHERS else f"{theme.GLYPHS[link]} {name}", "strong")
+        if link != WATCHERS:
+            title.setStyleSheet(f"color: {theme.PLAYERS[link].name()}")
+        return framed(column(title, self._codes[link], self._states[link], row(copy, replace), margin=(12, 10)), "card")
+
+    def _list_addresses(self) -> None:
+        own = {self._hosting.links.host: "in use"} | addresses()
+        self._address.offer(
+            [(f"{address} ({name})", address) for address, name in own.items()], self._hosting.links.host
+        )
+
+    def _switch_off(self) -> None:
+        self._hosting.stop()
+        self.reject()
+
+    def _refresh(self) -> None:
+        hosting = self._hosting
+        if (urls := hosting.urls) != self._shown:
+            self._shown = urls
+            for code, name, url in zip(self._codes, self._names, urls, strict=True):
+                code.setPixmap(_code(url))
+                code.setMinimumSize(code.pixmap().size())
+                code.setAccessibleName(f"The link for {name}: {url}")
+        for state, count in zip(self._states, hosting.connected, strict=True):
+            state.setText(f"{counted(count, 'phone')} connected" if count else "Not connected")
+            state.setStyleSheet(f"color: {(theme.LEGAL if count else theme.MUTED).name()}")
+        alone = "No phone can reach this address: it is this computer’s own. " * (hosting.links.host == LOOPBACK)
+        self._help.setText("" if any(hosting.connected) else alone + _HELP.format(port=hosting.links.port))

@@ -1,0 +1,187 @@
+"""Runs the server for the game in the window, and does on the window's thread what the phones ask."""
+
+import ipaddress
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
+from PySide6.QtWidgets import QApplication, QWidget
+
+from threeway_board._journal.journal import Journal
+from threeway_board._model.army_list import ArmyList
+from threeway_board._model.errors import BadInput
+from threeway_board._model.evidence import Ruling
+from threeway_board._model.words import Units
+from threeway_board._phones.server import Server
+from threeway_board._phones.steward import Steward
+from threeway_board._pictures.picture import Picture
+from threeway_board._pictures.ruling_card import ruling_image
+from threeway_board._pictures.whole_table import png_of
+from threeway_board._rules.rulings import summary
+from threeway_board._storage.phone_links import Links, keep_links, links_for, new_secret
+from threeway_board._ui.dialogs.army_review import ArmyReview
+from threeway_board._ui.dialogs.list_changes import change_lists
+from threeway_board._ui.dialogs.ruling import RulingCard
+from threeway_board._ui.session import Session
+
+LOOPBACK = "127.0.0.1"
+_USUAL_PORT = 8372  # so that a firewall has to be told only once
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def addresses() -> dict[str, str]:
+    """This machine's own, each with its network's name, and the likeliest first. Nothing is sent to find them."""
+    flags, kinds, found = QNetworkInterface.InterfaceFlag, QNetworkInterface.InterfaceType, []
+    for interface in QNetworkInterface.allInterfaces():
+        if interface.flags() & flags.IsRunning and not interface.flags() & flags.IsLoopBack:
+            name = interface.humanReadableName()
+            made_up = interface.type() is kinds.Virtual or name.lower().startswith(
+                ("docker", "br-", "virbr", "veth", "vm")
+            )
+            for ip in (entry.ip() for entry in interface.addressEntries()):
+                if ip.protocol() is QAbstractSocket.NetworkLayerProtocol.IPv4Protocol and not ip.isLinkLocal():
+                    public = not ipaddress.ip_address(ip.toString()).is_private
+                    found.append((public, made_up, interface.type() is not kinds.Wifi, ip.toString(), name))
+    return {address: name for *_, address, name in sorted(found)} | {LOOPBACK: "this computer only"}
+
+
+class Hosting(QObject):
+    changed = Signal()  # whether it is on, its links, or who is connected
+    _asked = Signal(object, object)
+    _counted = Signal(object)
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._server: Server | None = None
+        self._document = session.document
+        self.links, self.connected = Links(()), [0] * 4
+        self._lists: dict[int, ArmyList] = {}
+        self._reviewing = QTimer(self, interval=300)
+        self._reviewing.timeout.connect(self._review_next)
+        self._asked.connect(self._do, Qt.ConnectionType.QueuedConnection)
+        self._counted.connect(self._count, Qt.ConnectionType.QueuedConnection)
+        session.edited.connect(self._publish)
+        session.changed.connect(self._publish)
+
+    @property
+    def on(self) -> bool:
+        return self._server is not None
+
+    @property
+    def urls(self) -> list[str]:
+        host = next(iter(addresses())) if self.links.host in _EVERY_ADDRESS else self.links.host
+        return [
+            f"http://{f'[{host}]' if ':' in host else host}:{self.links.port}/{each}/" for each in self.links.secrets
+        ]
+
+    def start(self, host: str | None = None, port: int | None = None) -> None:
+        """By default where it was last time, so that phones that have the link need not scan it again."""
+        self.stop()
+        self._document = self._session.document
+        links, own = links_for(self._document.game, self._document.path), addresses()
+        host = host or (links.host if links.host in (*own, *_EVERY_ADDRESS) else next(iter(own)))
+        # Any free port will do for port 0, and after a crash the old one is best.
+        ports = (
+            [port]
+            if port
+            else [*[links.port] * (links.on and bool(links.port)), 0]
+            if port == 0
+            else [links.port or _USUAL_PORT, 0]
+        )
+        for each in ports:
+            try:
+                self._server = Server(Steward(self), self._ask, links.secrets, (host, each), self._counted.emit)
+                break
+            except BadInput:
+                if each == ports[-1]:
+                    raise
+        assert self._server is not None
+        self._keep(evolve(links, host=host, port=self._server.port, on=True))
+
+    def stop(self) -> None:
+        if server := self._server:
+            self._server, self.connected, self._lists = None, [0] * 4, {}
+            server.stop()
+            self._keep(evolve(self.links, on=False))
+
+    def replace_link(self, link: int) -> None:
+        secrets = tuple(new_secret() if each == link else old for each, old in enumerate(self.links.secrets))
+        if self._server:
+            self._server.replace_secrets(secrets)
+            self._keep(evolve(self.links, secrets=secrets))
+
+    def _keep(self, links: Links) -> None:
+        self.links = links
+        keep_links(self._document.game, self._document.path, links)
+        self.changed.emit()
+
+    def _publish(self) -> None:
+        if self._document is not self._session.document:
+            self.stop()
+        elif self._server:
+            self._server.publish()
+
+    def _ask(self, work: Callable[[], Any]) -> "Future[Any]":
+        """On the server's thread."""
+        self._asked.emit(work, answer := Future[Any]())
+        return answer
+
+    def _do(self, work: Callable[[], Any], answer: "Future[Any]") -> None:
+        # A request that was waiting when the server stopped has been cancelled, and so cannot reach another game.
+        if self._server and answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(work())
+            except Exception as error:
+                answer.set_exception(error)
+                raise
+
+    def _count(self, connected: list[int]) -> None:
+        if self._server:
+            self.connected = connected
+            self.changed.emit()
+
+    # What the steward asks of the game's owner
+
+    @property
+    def journal(self) -> Journal:
+        return self._session.journal
+
+    @property
+    def units(self) -> Units:
+        return self._session.units
+
+    @property
+    def in_a_form(self) -> bool:
+        front = QApplication.activeModalWidget()
+        return front is not None and front.objectName() != "phones"
+
+    def adopt(self, journal: Journal | None) -> None:
+        self._session.adopt_from_afar(journal)
+        if journal and (ruling := journal.fresh_ruling):
+            show = {"Show it": lambda: RulingCard(self._window, self._session, ruling)}
+            self._session.notice.emit(summary(ruling, self.units), show)
+
+    def picture_of(self, ruling: Ruling) -> bytes:
+        return png_of(ruling_image(ruling, Picture.of(self._session.game, self.units)))
+
+    def review(self, seat: int, army: ArmyList) -> None:
+        self._lists[seat] = army
+        self._reviewing.start()
+
+    def _review_next(self) -> None:
+        """One at a time, and never on top of a form that somebody is filling in."""
+        if not self._lists:
+            self._reviewing.stop()
+        elif not self.in_a_form:
+            seat, parent = next(iter(self._lists)), QApplication.activeModalWidget() or self._window
+            ArmyReview(
+                parent,
+                self._session.game,
+                self._lists.pop(seat),
+                seat,
+                lambda changes: change_lists(self._window, self._session, changes),
+            )
