@@ -5,13 +5,13 @@ import { drawBoard } from "./board.js";
 import { fill, glyph, h } from "./dom.js";
 import { ask, connect } from "./link.js";
 import { drawPhoto } from "./photo.js";
-import { choose, confirm, isOpen, say, showLast, tell } from "./sheet.js";
+import { choose, confirm, isOpen, say, showLast, tell, whenClosed } from "./sheet.js";
 
 const SETTLING_MS = 300; // a card that has just changed takes no tap: it was meant for the one before
 const SWIPE = 60;
 const $ = (selector) => document.querySelector(selector);
 
-let screen, shownArmy, settled, heardRuling;
+let screen, shownArmy, settled, heardRuling, unheard;
 let tab = "army";
 
 function drawCard() {
@@ -59,8 +59,11 @@ function draw() {
   $("#scores").hidden = tab === "photo";
   const page = (name, words) => h(`button.${tab === name ? "on" : ""}`, { tap: () => go(name) }, words);
   const last = screen.undo;
-  const back = h("button", { tap: () => confirm("Undo your last entry?", last.words, "Undo it", () => undo(last)), disabled: !last }, "Undo");
-  fill($("#tabs"), page("army", "Army"), page("board", "Board"), screen.seat !== null && [page("photo", "Photo"), back]);
+  const offerUndo = () => (last.whyNot ? say(last.whyNot) : confirm("Undo your last entry?", last.words, "Undo it", () => undo(last)));
+  const back = h("button", { tap: offerUndo, disabled: !last }, "Undo");
+  const log = h("button", { tap: () => tell("The latest entries", screen.recent.map((words) => h("p", words))) }, "Log");
+  const playing = screen.seat !== null;
+  fill($("#tabs"), page("army", "Army"), page("board", "Board"), playing && page("photo", "Photo"), log, playing && back);
   drawArmy(screen, shownArmy, draw);
   drawBoard(undefined, screen.card.aim);
   drawPhoto(screen);
@@ -87,11 +90,18 @@ function receive({ board, screen: next }) {
     if (screen.card.aim && !screen.card.main) tab = "board";
     else if (before?.card.aim && !screen.card.aim && tab === "board") tab = "army";
   }
-  if (screen.ruling && screen.ruling.number !== heardRuling && !isOpen()) {
-    heardRuling = screen.ruling.number;
-    tell("Ruling", h("img", { src: `ruling/${heardRuling}`, alt: "" }), h("p", screen.ruling.words));
-  }
+  if (screen.ruling && screen.ruling.number !== heardRuling) unheard = screen.ruling;
+  showRuling();
   draw();
+}
+
+// It waits for an open form. By then play may have gone on, and only its words are left.
+function showRuling() {
+  if (!unheard || isOpen()) return;
+  heardRuling = unheard.number;
+  const fresh = screen.ruling?.number === heardRuling;
+  tell("Ruling", fresh && h("img", { src: `ruling/${heardRuling}`, alt: "" }), h("p", unheard.words));
+  unheard = undefined;
 }
 
 function trouble(words) {
@@ -109,4 +119,5 @@ $("#army").addEventListener("touchend", ({ changedTouches: [at] }) => {
   draw();
 });
 
+whenClosed(showRuling);
 connect(receive, trouble);

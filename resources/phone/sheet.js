@@ -6,11 +6,13 @@ import { ask, upload } from "./link.js";
 const sheet = document.querySelector("#sheet");
 const lastLine = document.querySelector("#last");
 const SAID_MS = 6000;
+const SHORT_LIST = 4;
 let saidUntil = 0;
 let lastEntry = "";
 
 export const close = () => sheet.close();
 export const isOpen = () => sheet.open;
+export const whenClosed = (then) => sheet.addEventListener("close", then);
 const cancel = (words = "Cancel") => h("button", { tap: close }, words);
 
 export function show(title, ...parts) {
@@ -41,9 +43,10 @@ export function say(words) {
 export async function send(tap) {
   saidUntil = 0;
   const reply = await ask("tap", tap);
-  if (reply.form) form(tap, reply.form);
+  if (reply.form) form({ ...tap, began: structuredClone(reply.form.answers) }, reply.form);
+  if (reply.choice) choose(reply.choice);
   if (reply.problem) say(reply.problem);
-  if (reply.objection) confirm("That breaks a rule", reply.objection, "Do it anyway", () => send({ ...tap, anyway: true }));
+  if (reply.objection) confirm("Are you sure?", reply.objection, "Do it anyway", () => send({ ...tap, anyway: true }));
   if (reply.done) showLast();
   return reply.done;
 }
@@ -59,10 +62,12 @@ function form(tap, shown) {
   let asked = 0;
   let problem = "";
   let busy = false;
+  let objected = false;
+  let changing; // the key of a long list that has been opened again
 
   async function set(key, value) {
     answers[key] = value;
-    problem = "";
+    [problem, objected, changing] = ["", false, undefined];
     draw();
     const mine = ++asked;
     const reply = await ask("tap", { ...tap, answers });
@@ -78,8 +83,10 @@ function form(tap, shown) {
     const reply = await ask("tap", { ...tap, answers, confirm: true, anyway });
     busy = false;
     problem = reply.problem ?? reply.objection ?? "";
-    if (reply.done) close();
-    else draw(Boolean(reply.objection));
+    objected = Boolean(reply.objection);
+    if (reply.done) return close();
+    draw();
+    [...sheet.querySelectorAll(".question")].find((each) => problem.startsWith(each.ariaLabel))?.scrollIntoView();
   }
 
   function input({ key, label, takes, options, hint, signed, suggested }) {
@@ -93,15 +100,25 @@ function form(tap, shown) {
         ? toggle(answer === value, words, player, value)
         : toggle(chosen.includes(value), words, player, chosen.includes(value) ? chosen.filter((v) => v !== value) : [...chosen, value]),
     );
+    const picked = takes === "ONE" && options.length > SHORT_LIST && key !== changing && options.findIndex(([, value]) => value === answer);
+    if (picked !== false && picked >= 0) buttons.splice(0, Infinity, buttons[picked], h("button", { tap: () => ((changing = key), draw()) }, "Change…"));
     const inputmode = takes === "WORDS" || signed ? "text" : "decimal";
     const field = { name: key, value: answer ?? "", placeholder: hint, inputmode, "aria-label": label, edit: (e) => set(key, e.value) };
     const typed = takes !== "ONE" && takes !== "SOME";
     return h(".question", { role: "group", "aria-label": label }, h("p.muted", label), typed ? h("input", field) : h(".row.wrap", buttons));
   }
 
-  function draw(objected = false) {
-    const okay = h("button.main", { tap: () => submit(objected) }, objected ? "Do it anyway" : "OK");
-    show(shown.title, shown.questions.map(input), h(".ends", h("p.note", shown.note), h("p.problem", problem), h(".row", cancel(), okay)));
+  // Nothing is entered before its last question has been on the screen.
+  const moreBelow = () => !problem && sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight > 8;
+  const verb = () => (objected ? "Do it anyway" : moreBelow() ? "More ↓" : "OK");
+  const label = () => sheet.filling === tap && sheet.querySelector(".ends .main")?.replaceChildren(verb());
+
+  function draw() {
+    const onward = () => (moreBelow() ? (sheet.scrollBy(0, sheet.clientHeight * 0.6), label()) : submit(objected));
+    const ends = h(".ends", h("p.note", shown.note), h("p.problem", problem), h(".row", cancel(), h("button.main", { tap: onward }, "OK")));
+    show(shown.title, shown.questions.map(input), ends);
+    sheet.onscroll = label;
+    label();
   }
 
   fill(sheet);

@@ -70,6 +70,13 @@ class Page:
     def answer(self, question, words):
         self.page.get_by_role("group", name=question).get_by_role("button", name=words).first.tap()
 
+    def submit(self):
+        """A long form shows the rest of itself first."""
+        while (button := self.page.locator("dialog .ends .main")).inner_text() != "OK":
+            button.tap()
+            self.page.wait_for_timeout(300)
+        button.tap()
+
     def type(self, question, text):
         self.page.get_by_role("textbox", name=question).fill(str(text))
 
@@ -200,7 +207,7 @@ def test_a_whole_battle(evening, file):
     blue.on_card("Who is in the ring?", "Count the ring")
     for name, count in zip(heroes, (0, 3, 1), strict=True):
         blue.type(name, count)
-    blue.tap("OK", "dialog")
+    blue.submit()
     blue.on_card("Is the ring right?", "End on these counts")
     for page in everybody:
         page.sees("Blue 13, Red 4, Violet 3", "#card")
@@ -235,7 +242,7 @@ def test_a_whole_race(evening):
                 red.answer("Treasure", "1: ")
                 red.answer(*(("Picked up by", "Redguard") if turn == 1 else ("It is", "Captured")))
                 red.look("race-treasure")
-                red.tap("OK", "dialog")
+                red.submit()
                 red.sees("carried by Red" if turn == 1 else "captured by Red")
             page.on_card(f"{name} moves", "To magic")
             if name == "Red":
@@ -254,7 +261,7 @@ def test_a_whole_race(evening):
                 blue.type("Its 2D6", 9)
                 blue.sees("Violetguard breaks")
                 blue.look("race-fight")
-                blue.tap("OK", "dialog")
+                blue.submit()
                 violet.sees("FLEEING")
                 violet.look("race-army")
             page.on_card(f"{name} shoots", f"End {name}’s turn")

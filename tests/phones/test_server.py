@@ -173,6 +173,59 @@ def test_a_fight_is_a_form_that_grows(player, join):
     assert "rolls 12 and breaks" in player.last_entry
 
 
+def opened(phone, words):
+    """Confirms the form later, with some answers changed."""
+    offer = token(phone.screen, words)
+    began = phone.ask("tap", token=offer)["form"]["answers"]
+    return lambda changes, **more: phone.ask(
+        "tap", token=offer, began=began, answers=began | changes, confirm=True, **more
+    )
+
+
+def test_forms_that_are_open_at_once_keep_each_others_changes_and_to_their_own_army(player, join):
+    _, blue, violet, _ = join(play(sheet_example("treasures"), "Start"))
+    spears, brutes, hammers = (unit(player.game, name).id for name in ("Spears", "Brutes", "Hammers"))
+    blues, violets = opened(blue, "Reserves"), opened(violet, "Reserves")
+    assert "another player’s army" in violets({"held": [spears]})["problem"]
+    assert blues({"held": [brutes]}) == violets({"held": [hammers]}) == {"done": True}
+    assert [each.id for each in player.game.units if each.status == "reserve"] == [brutes, hammers]
+
+
+def test_pools_stay_their_owners_and_an_open_form_gives_no_dice_back(player, join):
+    red, _, violet, _ = join(play(racing(), "To magic", 4, 4))
+    reds = opened(red, "Pools")
+    violet.tap("Violet: Dispel")
+    assert "another player’s army" in reds({"pools.2.1": "0"})["problem"]
+    reds({"pools.0.0": "9"})
+    assert [(pool.power, pool.dispel) for pool in player.game.state.pools] == [(9, 4), (8, 4), (8, 3)]
+
+
+def test_both_sides_entering_one_fight_is_asked_about(player, join):
+    red, blue, *_ = join(racing())
+    sides = [unit(player.game, name).id for name in ("Spears", "Halberds")]
+    fight = {f"took.{sides[0]}.1": "2", f"took.{sides[1]}.0": "2"}
+    began = {"units": sides}
+    assert red.ask("tap", token=token(red.screen, "Fight"), answers=began | fight, confirm=True) == {"done": True}
+    again = blue.ask("tap", token=token(blue.screen, "Fight"), answers={"units": sides[::-1]} | fight, confirm=True)
+    assert "entered already" in again["objection"]
+    assert "Red’s phone" in again["objection"]
+    assert len(player.game.casualties) == 4
+
+
+def test_a_number_counts_for_the_ring_and_for_a_heros_last_wounds(player, join):
+    red, *_ = join(
+        journal(table("Red,King,2", *["Red,M,1"] * 30, "Blue,M,1", "Violet,M,1", columns="player,name,wounds"), "Start")
+    )
+    opened(red, "Red in the ring")({"count": "25"})
+    red.tap("One more of Red", times=3)
+    red.tap("One fewer of Red", times=2)
+    assert player.game.state.typed_counts[0] == 26
+    asked = red.tap("Red’s King: Wounds", times=2)["choice"]
+    assert asked["question"].startswith("Who slew King?")
+    red.ask("tap", token=asked["choices"][0]["token"])
+    assert [(each.name, each.loss.killer) for each in player.game.casualties] == [("King", 1)]
+
+
 def test_a_broken_rule_is_said_and_may_be_overridden(player, join):
     red, *_ = join(journal(table("Red,M"), anyway=True))
     assert "no warbands for" in red.tap("Start turn 1")["objection"]
@@ -191,6 +244,8 @@ def test_undo_takes_back_only_ones_own_last_entry(player, join):
     assert [each.player for each in player.game.unnamed] == [1]
     red.tap("End the turn")
     player.keys(3)
+    assert "Play has gone on" in red.screen["undo"]["whyNot"]
+    assert red.screen["recent"][1].endswith("(Red’s phone)")
     assert "Play has gone on" in red.ask("undo", entry=red.screen["undo"]["entry"])["problem"]
 
 
@@ -216,6 +271,7 @@ def test_a_list_waits_at_the_window_to_be_checked(player, join):
     assert "The list: line 1" in blue.upload("list", b"hello there")["problem"]
     assert "Sent 6 models" in blue.upload("list", b"Reeve, leader\n5 Cutters")["say"]
     player.qtbot.waitUntil(lambda: "6 models in 1 warband" in player.sees)
+    assert "1 army list still to check" in blue.tap("Start turn 1")["objection"]
     player.press("Use this army")
     assert len(player.game.models_of(1)) == 6
 

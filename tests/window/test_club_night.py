@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from html.parser import HTMLParser
 
 import numpy as np
 import pytest
@@ -19,17 +18,13 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from tests.tables import journal, position, sheet_example, table
+from tests.tables import sheet_example, table
 from threeway_board._geometry.table import Edge
-from threeway_board._journal.correcting import correct, finished
 from threeway_board._model.words import Units
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.layers import PAINTERS
-from threeway_board._rules.actions.losses import Kill
-from threeway_board._rules.actions.positions import Move
 from threeway_board._rules.briefing import briefing
-from threeway_board._storage.saved_game import save_game
 
 HOSTILE = "<img src=x onerror=alert(1)> & co"
 
@@ -77,36 +72,6 @@ def test_the_briefing_gives_tape_directions_the_chart_and_the_house_rules():
     assert "Red’s Spears: 14″ from the north edge, 16″ from the east edge, facing south." in race
     battle = lines(briefing(sheet_example("three-armies"), Units.INCHES))
     assert {"5: the owner chooses, on the east or west edge.", "On a tie for most: nobody has most."} <= set(battle)
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.text, self.sources = [], []
-        self.feed(html)
-
-    def handle_data(self, data):
-        self.text.append(data)
-
-    def handle_starttag(self, tag, attributes):
-        self.sources += [value for name, value in attributes if name in ("src", "href")]
-
-
-def test_the_report_has_a_map_a_turn_and_keeps_players_words_as_text(answer, tmp_path):
-    game = table(f"{HOSTILE},A,25,36,24", "Blue,B,25,9,9", "Blue,B2,25,12,9", "Blue,B3,25,15,9", "Violet,V,25,20,20")
-    quiet = 3, 2, 1, "All have", "End the turn"
-    kept = journal(game, "Start", *quiet, Kill((2,), 0), *quiet, Move(((3, 13, 10, 0),)))
-    kept = finished(correct(kept, position(kept, "loses B"), Kill((2,), 2))).journal
-    save_game(kept, tmp_path / "game")
-    answer("report", tmp_path / "game", "-o", tmp_path / "report.html")
-    page = Page((tmp_path / "report.html").read_text(encoding="utf-8"))
-    assert f"{HOSTILE}: 13" in page.text
-    assert any(line.startswith("Correction to turn 2: “Blue loses B to <img") for line in page.text)
-    assert [source[:22] for source in page.sources] == ["data:image/png;base64,"] * 4
-    cells = page.text[page.text.index("Turn") + 4 :][:12]
-    assert cells == ["1", "13", "0", "0", "2", "13", "0", "1", "3", "13", "0", "1"]
-    answer("report", tmp_path / "game", "-o", tmp_path / "report.pdf")
-    assert (tmp_path / "report.pdf").read_bytes().count(b"/Subtype /Image") == 4
 
 
 def test_a_club_saves_its_house_rules_edits_the_file_and_opens_it(player, tmp_path):
@@ -195,3 +160,17 @@ def test_at_rest_the_fast_board_looks_like_the_plain_vector_drawing(player, turn
     difference = np.abs(np.frombuffer(fast.bits(), np.uint8).astype(int) - np.frombuffer(plain.bits(), np.uint8))
     # An eighth of a pixel's shift, on both sides of a hard edge, is a quarter of the range.
     assert difference.max() <= 64
+
+
+def test_a_note_and_the_day_of_play_reach_the_report(player, tmp_path):
+    player.sit_down_to(table("Red,A", "Blue,B", "Violet,C"))
+    player.keys("Return", "Ctrl+J")
+    player.press("OK")
+    assert "Type the note" in player.sees
+    player.type("Note", "The cat took a captain.")
+    player.press("OK")
+    player.keys("Ctrl+Shift+P")
+    player.choose_file(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<h2>Turn 1</h2>\n<blockquote>The cat took a captain.</blockquote>" in page
+    assert "Played on" in page

@@ -169,7 +169,7 @@ def test_breaking_is_announced_and_courage_is_remembered_every_turn(player, answ
         player.keys("Return")
     player.save_and_reopen(tmp_path / "game.threeway")
     answer("report", tmp_path / "game.threeway", "-o", tmp_path / "report.html")
-    assert "Red’s force broke in turn 1" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<b>Turn 1</b> Red’s force breaks." in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_ring_counts_are_kept_on_the_roster_and_end_the_game(player):

@@ -4,6 +4,7 @@ import hashlib
 import os
 import stat
 from collections import deque
+from datetime import date
 from pathlib import Path
 
 from attrs import evolve
@@ -74,6 +75,7 @@ class Document:
         if journal is not self.journal:
             if journal.game.turn == 1 and self.game.turn == 0:
                 remember_line_up(journal.game)
+                journal = evolve(journal, played_on=date.today())
             self._earlier.append(self.journal)
             self._undone.clear()
             self._go_to(journal, _title(journal.last_done) or "")

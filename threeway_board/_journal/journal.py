@@ -1,6 +1,7 @@
 """The journal as a frozen value."""
 
 from collections.abc import Callable
+from datetime import date
 
 import attrs
 from attrs import evolve
@@ -32,6 +33,11 @@ class Entry:
         return self.text if self.by is None else f"{self.text} ({game.players[self.by]}’s phone)"
 
     @property
+    def minor(self) -> bool:
+        """A move that led to something, such as picking a marker up, is not."""
+        return bool(self.action and self.action.minor) and len(self.lines) == 1 and not self.warning
+
+    @property
     def text(self) -> str:
         lines = [self.gap, *self.lines, self.warning and f"Warning overridden: {self.warning}"]
         words = ". ".join(line.rstrip(".") for line in lines if line)
@@ -57,6 +63,7 @@ class Journal:
     entries: tuple[Entry, ...] = ()
     corrections: tuple[Correction, ...] = ()
     next_number: int = attrs.field(default=1, eq=False)
+    played_on: date | None = attrs.field(default=None, eq=False)  # the day that turn 1 began
 
     def position_of(self, number: int) -> int:
         position = next((n for n, entry in enumerate(self.entries) if entry.number == number), None)

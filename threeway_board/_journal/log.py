@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from threeway_board._journal.journal import Correction, Entry, Journal
+from threeway_board._journal.journal import Correction, Journal
 
 
 class Line(NamedTuple):
@@ -23,14 +23,9 @@ def log_of(journal: Journal) -> Iterator[Line]:
     for position, entry in enumerate(journal.entries):
         while waiting and waiting[-1].number < entry.number and entry.number not in inserted:
             yield _line_of(waiting.pop())
-        yield Line(entry.turn, entry.signed(journal.game), position, entry.number, _is_minor(entry), bool(entry.lapsed))
+        yield Line(entry.turn, entry.signed(journal.game), position, entry.number, entry.minor, bool(entry.lapsed))
     yield from map(_line_of, reversed(waiting))
 
 
 def _line_of(correction: Correction) -> Line:
     return Line(correction.turn, correction.text, None, correction=correction)
-
-
-def _is_minor(entry: Entry) -> bool:
-    """A move that led to something, such as picking a marker up, is not."""
-    return bool(entry.action and entry.action.minor) and len(entry.lines) == 1 and not entry.warning

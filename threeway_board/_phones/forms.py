@@ -1,15 +1,19 @@
 """Simple forms on a phone. It sends its answers so far, and is told which questions to draw."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 import msgspec
 
+from threeway_board._journal.journal import Entry, Journal
 from threeway_board._model.game import Game
 from threeway_board._model.words import Units
 from threeway_board._phones.offers import Json
+from threeway_board._rules.action import Action
 from threeway_board._rules.form import Answers, Form
 from threeway_board._rules.question import Question, Takes
+from threeway_board._rules.ruleset import ruleset_of
 
 _KINDS = {Takes.ONE: object, Takes.SOME: list, Takes.TICK: bool}
 
@@ -33,11 +37,38 @@ def sound_answers(form: Form, game: Game, given: Mapping[str, Any]) -> dict[str,
     return kept
 
 
+def brought_up_to_date(answers: Answers, began: Answers, now: Answers) -> dict[str, Any]:
+    """Others play on while a form is open, so only what its player changed is taken from it."""
+    merged = dict(answers)
+    for key in answers.keys() & began.keys() & now.keys():
+        mine, was, current = answers[key], began[key], msgspec.to_builtins(now[key])
+        if isinstance(mine, list) and isinstance(was, list):
+            kept = [each for each in current if each in mine or each not in was]
+            merged[key] = kept + [each for each in mine if each not in was and each not in kept]
+        elif mine == was:
+            merged[key] = current
+    return merged
+
+
+def already_entered(journal: Journal, seat: int, action: Action) -> Entry | None:
+    """The same thing, from somebody else in this step: both sides of a fight reach for their phones."""
+
+    def subject(each: Action) -> object:
+        value = getattr(each, each.concerns[1]) if each.concerns else None
+        return (type(each), set(value)) if isinstance(value, tuple) else each
+
+    now = journal.game.turn, ruleset_of(journal.game).moment(journal.game)
+    recent = takewhile(lambda entry: (entry.turn, entry.moment) == now, reversed(journal.entries))
+    others = (entry for entry in recent if entry.by != seat and not entry.lapsed)
+    return next((e for e in others if e.action and action.moves_points and subject(e.action) == subject(action)), None)
+
+
 def drawn(form: Form, game: Game, answers: Answers, units: Units, only_for: int | None) -> Json:
     """From a player's own column, a form offers only that player's units."""
     questions = []
     for each in form.questions(game, answers):
-        narrowed = only_for is not None and each.takes is Takes.ONE and each.key in (form.draft.concerns or ("unit",))
+        own = form.draft.personal or (each.takes is Takes.ONE and each.key in (form.draft.concerns or ("unit",)))
+        narrowed = only_for is not None and own
         options = [option for option in each.options if not narrowed or option.player in (None, only_for)]
         questions.append(
             {

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from threeway_board._model.limits import Coordinate
+from threeway_board._model.limits import Coordinate, Words
 
 _Text = Annotated[str, Meta(max_length=300)]
 _Plain = _Text | int | bool | None
+_Answers = Annotated[dict[_Text, Words | int | bool | list[_Plain] | None], Meta(max_length=500)]
 Spot = tuple[Coordinate, Coordinate]
 
 
@@ -18,7 +19,8 @@ class Message(Struct, tag_field="ask", forbid_unknown_fields=True, kw_only=True)
 class Tap(Message, tag="tap"):
     token: _Text
     times: Annotated[int, Meta(ge=1, le=999)] | None = None
-    answers: Annotated[dict[_Text, _Plain | list[_Plain]], Meta(max_length=500)] | None = None  # to its form
+    answers: _Answers | None = None  # to its form
+    began: _Answers = {}  # those that it was first shown
     at: Spot | None = None  # on the board
     confirm: bool = False  # the form or the point; until then it is only shown
     anyway: bool = False

@@ -41,7 +41,7 @@ class Offers:
     def allows(self, action: Action, on_card: bool) -> bool:
         """Its own army's, or the card's while that is its own. Might and dice on the card stay their owner's."""
         whose = action.whose(self._game)
-        if whose is not None and (action.answers or not on_card):
+        if whose is not None and (action.answers or action.personal or not on_card):
             return self._seat in whose
         return on_card and self.holds_the_card and not action.private
 
@@ -60,7 +60,7 @@ class Offers:
             if on_card
             else isinstance(do, Action) and do.answers and self._moment
         )
-        token = _digest(what, on_card, unit and unit.id, when)
+        token = _digest(what, choice.count_from, bool(choice.without_number), on_card, unit and unit.id, when)
         self.by_token[token] = offer
         return token
 

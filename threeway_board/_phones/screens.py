@@ -11,10 +11,17 @@ from threeway_board._rules.roster import Column, Row
 from threeway_board._rules.ruleset import ruleset_of
 
 _DIE = range(1, 7)
+_RECENT = 12
+TOO_LATE = "Play has gone on from your last entry. Put it right in the log, at the window."
 
 
 def own_last_entry(journal: Journal, seat: int | None) -> Entry | None:
     return None if seat is None else next((entry for entry in reversed(journal.entries) if entry.by == seat), None)
+
+
+def overtaken(journal: Journal, entry: Entry) -> bool:
+    """An answer to the card, with more played since."""
+    return entry is not journal.last_done and bool(entry.action and entry.action.answers and not entry.action.minor)
 
 
 def _card(game: Game, card: Card, offers: Offers) -> Json:
@@ -24,13 +31,14 @@ def _card(game: Game, card: Card, offers: Offers) -> Json:
         dice.append(
             {"label": "Roll", "name": "Roll on screen", "token": offers.token(Offer(Choice("", ON_SCREEN), True))}
         )
+    hidden = ["Positions stay at the window for now"] * ruleset_of(game).is_planning(game)
     wants_a_tap = card.on_board if offers.holds_the_card else None
     return {
         "step": offers.step,
         "heading": referee.heading(game, card),
         "title": card.title,
         "player": card.player,
-        "lines": [*card.lines, *([card.advice()] if card.advice and offers.holds_the_card else [])],
+        "lines": [*card.lines, *([card.advice()] if card.advice and offers.holds_the_card else []), *hidden],
         "dice": dice,
         "die": card.die,
         "main": card.main and offers.add(card.main, on_card=True),
@@ -115,7 +123,8 @@ class Screens:
             "glance": ruleset_of(game).at_a_glance(game) if game.turn else "",
             "columns": columns,
             "last": (last.signed(game) if isinstance(last, Entry) else last.text) if last and public else "",
-            "undo": own and {"entry": own.number, "words": own.text},
+            "undo": own and {"entry": own.number, "words": own.text, "whyNot": TOO_LATE * overtaken(self.journal, own)},
+            "recent": [e.signed(game) for e in self.journal.entries[: -_RECENT - 1 : -1] if e.turn or e.by is not None],
             "ruling": ruling and last and {"number": last.number, "words": rulings.summary(ruling, self.units)},
             "photo": photo
             and {"id": photo.checksum, "covers": photo.covers, "title": photo.title, "advice": photo.advice},

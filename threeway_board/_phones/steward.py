@@ -14,15 +14,16 @@ from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
 from threeway_board._model.evidence import Photo, Ruling
 from threeway_board._model.memo import remember_last
+from threeway_board._model.progress import SET_UP
 from threeway_board._model.words import Units, counted
 from threeway_board._phones import board, forms
 from threeway_board._phones.messages import AnyMessage, Measure, Snap, Tap, Undo
 from threeway_board._phones.offers import ON_SCREEN, Json, Offer, Offers
-from threeway_board._phones.screens import Screens, own_last_entry
+from threeway_board._phones.screens import TOO_LATE, Screens, overtaken, own_last_entry
 from threeway_board._records.evidence import PhotoRecord, RulingRecord
 from threeway_board._rules.action import Action
 from threeway_board._rules.actions.disputes import KeepRuling, LayPhoto
-from threeway_board._rules.card import Errand
+from threeway_board._rules.card import Ask, Errand
 from threeway_board._rules.form import Form
 from threeway_board._rules.objection import Objection
 from threeway_board._rules.ruleset import ruleset_of
@@ -41,6 +42,8 @@ class Owner(Protocol):
     def units(self) -> Units: ...
     @property
     def in_a_form(self) -> bool: ...
+    @property
+    def lists_waiting(self) -> int: ...
     def adopt(self, journal: Journal | None) -> None:
         """None undoes the last thing done."""
 
@@ -108,16 +111,22 @@ class Steward:
         return self._snap(seat, message) if isinstance(message, Snap) else self._tap(seat, message)
 
     def _play(self, seat: int, name: str, action: Action, anyway: bool = False) -> Json:
+        if action.answers == SET_UP and (waiting := self.owner.lists_waiting) and not anyway:
+            raise Objection(f"The window has {counted(waiting, 'army list')} still to check.", self.screens.game)
         self.owner.adopt(record(self.owner.journal, action, anyway, seat, name))
         return _DONE
 
     def _tap(self, seat: int, tap: Tap) -> Json:
         screens, offers = self.screens, self.screens.of(seat)[1]
         offer, game = offers.find(tap.token), screens.game
-        do = offer.choice.taken(tap.times) if tap.times or not offer.choice.without_number else None
+        do: Action | Errand | Form | Ask | None = offer.choice.taken(tap.times)
+        if do == offer.choice.without_number and isinstance(offer.choice.do, Action):
+            do = Form(offer.choice.do)
+        if isinstance(do, Ask):
+            return {"choice": offers.add(offer.choice._replace(do=do), offer.on_card, offer.unit)}
         if do == ON_SCREEN:
             do = screens.card.rolled(self.owner.journal.game.dice.next_die, on_screen=True)
-        elif do is not None and do == screens.card.on_board:
+        elif do == screens.card.on_board:
             if tap.at is None:
                 raise BadInput("Tap the board.")
             do, words, point, bases = ruleset_of(game).aim(game, seat, Point(*tap.at), screens.units)
@@ -126,19 +135,30 @@ class Steward:
         elif isinstance(do, Errand | Form):
             form = do if isinstance(do, Form) else ruleset_of(game).forms[do](game, offer.unit)
             return self._fill_in(seat, tap, form, offer, offers)
-        if not isinstance(do, Action):
-            raise BadInput("Choose a number first, with ×.")
+        assert isinstance(do, Action)
         return self._play(seat, tap.id, do, tap.anyway)
 
     def _fill_in(self, seat: int, tap: Tap, form: Form, offer: Offer, offers: Offers) -> Json:
         game, units = self.screens.game, self.owner.units
-        first = tap.answers is None
-        answers = form.first_answers(game, units) if first else forms.sound_answers(form, game, tap.answers or {})
+        answers = form.first_answers(game, units)
+        if tap.answers is not None:
+            answers = forms.sound_answers(form, game, forms.brought_up_to_date(tap.answers, tap.began, answers))
         if not tap.confirm:
-            return {"form": forms.drawn(form, game, answers, units, None if offer.on_card else seat)}
+            return {
+                "form": forms.drawn(
+                    form, game, answers, units, None if offer.on_card and not form.draft.personal else seat
+                )
+            }
         action = form.answered(game, answers, units)
         if not offers.allows(action, offer.on_card):
             raise BadInput("That is for another player’s army. It takes their phone, or the window.")
+        if not tap.anyway and (twin := forms.already_entered(self.owner.journal, seat, action)):
+            words = f"This seems to be entered already: {twin.signed(game)}."
+            try:
+                record(self.owner.journal, action)
+            except Objection as objection:
+                words += f" {objection}"
+            raise Objection(words, game)
         return self._play(seat, tap.id, action, tap.anyway)
 
     def _undo(self, seat: int, undo: Undo) -> Json:
@@ -151,8 +171,8 @@ class Steward:
             self.owner.adopt(None)
             return _DONE
         proposal = finished(strike(journal, journal.position_of(entry.number)))
-        if proposal.troubles or (entry.action and entry.action.answers and not entry.action.minor):
-            raise BadInput("Play has gone on from that entry. Put it right in the log, at the window.")
+        if proposal.troubles or overtaken(journal, entry):
+            raise BadInput(TOO_LATE)
         *earlier, correction = proposal.journal.corrections
         signed = evolve(correction, text=f"{correction.text} ({journal.game.players[seat]}’s phone)")
         self.owner.adopt(evolve(proposal.journal, corrections=(*earlier, signed)))

@@ -1,37 +1,48 @@
 """What the printed page and the report share. Everything that goes into them is escaped here."""
 
-import base64
 from collections.abc import Iterable, Sequence
 from html import escape
 
 import numpy as np
 from PySide6.QtCore import QIODevice, QMarginsF
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
-from threeway_board._pictures.whole_table import png_of
+from threeway_board._model.game import Game
+from threeway_board._pictures import theme
+from threeway_board._pictures.canvas import font
 
 _MARGIN_MM = 12
 
 
-def element(tag: str, text: object) -> str:
-    return f"<{tag}>{escape(str(text))}</{tag}>"
+def element(tag: str, text: object, kind: str = "") -> str:
+    return f"<{tag}{f' class={kind}' if kind else ''}>{escape(str(text))}</{tag}>"
 
 
-def bullets(lines: Iterable[str]) -> str:
-    return f"<ul>{''.join(element('li', line) for line in lines)}</ul>"
+def led_by(strong: object, rest: object) -> str:
+    return f"{element('b', strong)} {escape(str(rest))}"
 
 
-def grid(heading: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    lines = [
-        "".join(element("th", cell) for cell in heading),
-        *("".join(element("td", c) for c in row) for row in rows),
-    ]
-    return f'<table border="1" cellspacing="0" cellpadding="4"><tr>{"</tr><tr>".join(lines)}</tr></table>'
+def named(game: Game, seat: int, rest: str = "") -> str:
+    """A player's symbol and name."""
+    return element("span", theme.GLYPHS[seat], f"p{seat}") + escape(f" {game.players[seat]}{rest}")
 
 
-def figure(image: QImage, description: str, width: int) -> str:
-    data = base64.b64encode(png_of(image)).decode()
-    return f'<p><img width="{width}" alt="{escape(description)}" src="data:image/png;base64,{data}"></p>'
+def grid(heading: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "figures") -> str:
+    """Its cells are HTML already."""
+    head = "".join(f'<th align=left width="{100 // len(heading)}%">{cell}</th>' for cell in heading)
+    body = "".join(f"<tr>{''.join(f'<td valign=top>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f'<table class={kind} width="100%" cellspacing=0 cellpadding=3><tr>{head}</tr>{body}</table>'
+
+
+def typeset(html: str, pixels: int, style: str = "") -> QTextDocument:
+    """For paper."""
+    document = QTextDocument()
+    document.setDocumentMargin(0)
+    document.setDefaultFont(font(pixels))
+    inks = "".join(f".p{seat} {{ color: {colour.darker(135).name()} }}" for seat, colour in enumerate(theme.PLAYERS))
+    document.setDefaultStyleSheet(f"body {{ color: black }} th {{ border-bottom: 1px solid #999 }} {inks} {style}")
+    document.setHtml(f"<body>{html}</body>")
+    return document
 
 
 def for_paper(image: QImage) -> QImage:

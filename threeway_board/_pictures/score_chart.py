@@ -14,22 +14,21 @@ from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.whole_table import image_of
 
 _SIZE = QSize(700, 260)
-_PLOT = QRectF(56, 40, 610, 186)
 
 
-def _draw(players: Sequence[str], totals: Mapping[int, Sequence[float]], device: QPaintDevice) -> None:
+def _draw(players: Sequence[str], totals: Mapping[int, Sequence[float]], size: QSize, device: QPaintDevice) -> None:
+    plot = QRectF(56, 40, size.width() - 90, size.height() - 74)
     values = [0, 1, *(points for row in totals.values() for points in row)]
     least, most, last = math.floor(min(values)), math.ceil(max(values)), max(*totals, 1)
 
     def at(turn: int, points: float) -> Point:
         return Point(
-            _PLOT.left() + _PLOT.width() * turn / last,
-            _PLOT.bottom() - _PLOT.height() * (points - least) / (most - least),
+            plot.left() + plot.width() * turn / last, plot.bottom() - plot.height() * (points - least) / (most - least)
         )
 
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setWindow(QRect(0, 0, _SIZE.width(), _SIZE.height()))
+        painter.setWindow(QRect(0, 0, size.width(), size.height()))
         painter.fillRect(painter.window(), theme.BACKDROP)
         canvas = Canvas(painter, QRectF(painter.window()))
         for points in {least, (least + most) // 2, most}:
@@ -40,7 +39,11 @@ def _draw(players: Sequence[str], totals: Mapping[int, Sequence[float]], device:
         for seat, name in enumerate(players):
             colour, line = theme.PLAYERS[seat], [at(turn, row[seat]) for turn, row in totals.items()]
             canvas.text(
-                Point(160 + 190 * seat, 16), f"{theme.GLYPHS[seat]} {shortened(name, 18)}", colour, 14, bold=True
+                Point(size.width() * (seat + 0.6) / 3.2, 16),
+                f"{theme.GLYPHS[seat]} {shortened(name, size.width() // 36)}",
+                colour,
+                14,
+                bold=True,
             )
             canvas.style(None, colour, 6 - 2 * seat)  # each thinner than the last, so that a tie shows both
             painter.drawPolyline([QPointF(*point) for point in line])
@@ -49,6 +52,6 @@ def _draw(players: Sequence[str], totals: Mapping[int, Sequence[float]], device:
                 painter.drawPolygon(QTransform().translate(*point).scale(5, 5).map(theme.SYMBOLS[seat]))
 
 
-def score_chart(players: Sequence[str], totals: Mapping[int, Sequence[float]]) -> QImage:
+def score_chart(players: Sequence[str], totals: Mapping[int, Sequence[float]], size: QSize = _SIZE) -> QImage:
     """`totals` holds each player's figure after each turn."""
-    return image_of(_SIZE, partial(_draw, players, totals))
+    return image_of(size, partial(_draw, players, totals, size))

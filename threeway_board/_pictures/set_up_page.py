@@ -1,7 +1,8 @@
-"""One printable page for laying the real table out."""
+"""One printable page: enough to lay the real table out, and to keep the game with a pencil."""
 
 from functools import partial
 from html import escape
+from itertools import accumulate
 
 from attrs import evolve
 from PySide6.QtCore import QIODevice, QRectF, Qt
@@ -11,25 +12,41 @@ from threeway_board._model.game import Game
 from threeway_board._model.scenario import SECTOR_LINES
 from threeway_board._model.words import Units, listed
 from threeway_board._pictures.canvas import font
-from threeway_board._pictures.pages import a4, element, for_paper
+from threeway_board._pictures.pages import a4, element, for_paper, grid, led_by, named, typeset
 from threeway_board._pictures.picture import Picture
 from threeway_board._pictures.whole_table import board_image, written
 from threeway_board._rules.briefing import briefing
+from threeway_board._rules.ruleset import ruleset_of
 
-_MAP_SHARE = 0.47  # of the page's height, at most
+_TOP = 42
+_LARGEST_MAP, _SMALLEST_MAP = 0.45, 0.27  # of the page's height
+_STYLE = "p { margin: 0 0 2px 0 } .heading { margin-top: 6px; font-weight: bold }"
+_LETTERS_A_LINE = 60
+
+
+def _directions(game: Game, units: Units) -> str:
+    """In two columns of about one length."""
+    lines = [
+        (line, kind)
+        for heading, section in briefing(game, units).items()
+        for line, kind in ((heading, "heading"), *((line, "") for line in section))
+    ]
+    depths = list(accumulate(1 + len(line) // _LETTERS_A_LINE for line, _ in lines))
+    half = next(n for n, depth in enumerate(depths, 1) if 2 * depth >= depths[-1] and not lines[n - 1][1])
+    cells = ("".join(element("p", *line) for line in column) for column in (lines[:half], lines[half:]))
+    return (
+        f'<table width="100%" cellpadding=3><tr>{"".join(f"<td width=50%>{cell}</td>" for cell in cells)}</tr></table>'
+    )
 
 
 def _words(game: Game, units: Units) -> QTextDocument:
-    sections = (
-        f'<p style="margin: 6px 0 0 0">{"<br>".join([element("b", heading), *map(escape, lines)])}</p>'
-        for heading, lines in briefing(game, units).items()
+    rosters = [
+        "".join(f"<p>{led_by(*line)}</p>" for line in ruleset_of(game).paper_roster(game, seat)) for seat in game.seats
+    ]
+    roster = grid([named(game, seat) for seat in game.seats], [rosters]) if game.units else ""
+    return typeset(
+        f"{_directions(game, units)}{roster}<p><small>{escape(game.scenario.credit)}</small></p>", 11, _STYLE
     )
-    document = QTextDocument()
-    document.setDefaultFont(font(12))
-    document.setHtml(
-        f'<body style="color: black">{"".join(sections)}<p>{element("small", game.scenario.credit)}</p></body>'
-    )
-    return document
 
 
 def _write(game: Game, units: Units, buffer: QIODevice) -> None:
@@ -37,20 +54,21 @@ def _write(game: Game, units: Units, buffer: QIODevice) -> None:
     if any(owner is not None for owner in game.owners):
         picture = evolve(picture, layers=picture.layers | {SECTOR_LINES})
     pdf, image, words = a4(buffer, game.scenario.name), for_paper(board_image(picture)), _words(game, units)
+    # However much there is to say, the map and then the words shrink until it is one page.
+    scale = 1.0
+    words.setTextWidth(pdf.width())
+    while (spare := pdf.height() - _TOP - words.size().height() * scale) < pdf.height() * _SMALLEST_MAP:
+        scale *= 0.97
+        words.setTextWidth(pdf.width() / scale)
+    tallest = min(spare, pdf.height() * _LARGEST_MAP)
+    size = image.size().toSizeF().scaled(pdf.width(), tallest, Qt.AspectRatioMode.KeepAspectRatio)
+    area = QRectF((pdf.width() - size.width()) / 2, _TOP, size.width(), size.height())
     with QPainter(pdf) as painter:
         painter.setFont(font(18, bold=True))
         painter.drawText(0, 18, game.scenario.name)
         painter.setFont(font(12))
         painter.drawText(0, 36, listed(game.players))
-        size = image.size().toSizeF().scaled(pdf.width(), pdf.height() * _MAP_SHARE, Qt.AspectRatioMode.KeepAspectRatio)
-        area = QRectF((pdf.width() - size.width()) / 2, 42, size.width(), size.height())
         painter.drawImage(area, image)
-        # However much there is to say, it shrinks until it is one page.
-        scale = 1.0
-        words.setTextWidth(pdf.width())
-        while words.size().height() * scale > pdf.height() - area.bottom():
-            scale *= 0.95
-            words.setTextWidth(pdf.width() / scale)
         painter.translate(0, area.bottom())
         painter.scale(scale, scale)
         words.drawContents(painter)

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from threeway_board._geometry.table import EdgePoint
 from threeway_board._model.game import Game
 from threeway_board._model.limits import Die
 from threeway_board._rules.question import Question, Takes
@@ -21,6 +22,7 @@ class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, om
     concerns: ClassVar[tuple[Literal["player", "unit", "model"], str] | None] = (
         None  # what says whose it is, and in which field
     )
+    personal: ClassVar[bool] = False  # so that not even the card’s holder may do it for another army
     private: ClassVar[bool] = False  # to whoever sits at the window
 
     def whose(self, game: Game) -> Set[int] | None:
@@ -44,6 +46,10 @@ class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, om
     def with_outcome(self, game: Game) -> "Action":
         """Once a form has filled it in: with anything that must be searched for, such as where the bases fit."""
         return self
+
+    def comes_on_at(self) -> EdgePoint | None:
+        """For an arrival's arrow in the report."""
+        return None
 
 
 class Roll(Action, frozen=True, kw_only=True):

@@ -36,11 +36,15 @@ class Choice(NamedTuple):
     key: str = ""
     regardless: Action | None = None  # for a script, which cannot run the errand
     without_number: Errand | None = None  # what to do instead if none was typed
+    count_from: tuple[int, int] = 0, 1  # the field becomes the first of these plus the number times the second
+    at_most: tuple[int, Ask] | None = None  # a greater number brings up the question
     note: Callable[[], str] | None = None  # what it would bring; worked out only where it is shown, and never on the TV
 
     def taken(self, number: int | None) -> Action | Errand | Form | Ask:
         if number is not None and self.times and isinstance(self.do, Action):
-            return replace(self.do, **{self.times: number})
+            if self.at_most and number > self.at_most[0]:
+                return self.at_most[1]
+            return replace(self.do, **{self.times: max(0, self.count_from[0] + number * self.count_from[1])})
         return self.without_number or self.do
 
 

@@ -10,6 +10,7 @@ from threeway_board._model.progress import LAST_CHECK, OVER
 from threeway_board._model.score import Score
 from threeway_board._model.words import listed
 from threeway_board._rules.action import Action
+from threeway_board._rules.actions.notes import note_form
 from threeway_board._rules.card import PAST_TURNS, REPORT, Card, Choice
 from threeway_board._rules.objection import unless
 from threeway_board._rules.ruleset import ruleset_of
@@ -62,7 +63,12 @@ def under_way(game: Game) -> bool:
 
 def result_card(game: Game, result: Sequence[Score]) -> Card:
     won = winners(game, result)
-    others = (Choice("Past turns…", PAST_TURNS), Choice("Report…", REPORT), Choice("Reopen", Reopen()))
+    others = (
+        Choice("Past turns…", PAST_TURNS),
+        Choice("Add a note…", note_form(game)),
+        Choice("Report…", REPORT),
+        Choice("Reopen", Reopen()),
+    )
     return Card(
         "Result", outcome(game, result), (_totals(game, result),), won[0] if len(won) == 1 else None, others=others
     )

@@ -16,6 +16,7 @@ from threeway_board._model.words import Units
 from threeway_board._records.record import Album
 from threeway_board._rules.action import Action, Roll
 from threeway_board._rules.actions import disputes, losses, mustering, positions, table
+from threeway_board._rules.actions.notes import AddNote
 from threeway_board._rules.card import Card
 from threeway_board._rules.ending import EndEarly, Reopen, freeze, result_card
 from threeway_board._rules.faults import faults
@@ -27,7 +28,7 @@ _IN_EVERY_SCENARIO: tuple[type[Action], ...] = (
     *(positions.Move, positions.PutDown, positions.ForgetPositions, positions.FixPosition, positions.StateUncertainty),
     *(table.SetNorth, table.GiveSector, table.AddTerrain, table.ChangeTerrain, table.RemoveTerrain),
     *(disputes.PinRuler, disputes.UnpinRulers, disputes.KeepRuling, disputes.LayPhoto, disputes.SetPrecision),
-    disputes.RemovePhoto,
+    *(disputes.RemovePhoto, AddNote),
 )
 
 

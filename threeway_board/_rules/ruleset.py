@@ -19,8 +19,10 @@ from threeway_board._model.score import Score
 from threeway_board._model.words import Units
 from threeway_board._rules.action import Action
 from threeway_board._rules.card import Card, Errand
+from threeway_board._rules.events import Event, Fallen, leaders_slain
 from threeway_board._rules.form import Form
 from threeway_board._rules.roster import Column, plain_column
+from threeway_board._rules.ticks import models_to_tick
 from threeway_board._scenarios import registry
 
 FormMaker = Callable[[Game, Unit | None], Form]  # given the selected unit, if any
@@ -171,12 +173,29 @@ class Ruleset:
         return plain_column(game, player)
 
     def announcements(self, game: Game) -> Sequence[str]:
-        """Each is called out when it first appears, and stands in the report."""
+        """Each is called out when it first appears."""
         return ()
 
     def unit_mark(self, game: Game, unit: Unit) -> str:
         """A word or two that players must not forget about a unit this turn."""
         return ""
+
+    # For the report and the printed page
+
+    def whose_turn(self, game: Game) -> int | None:
+        """None where a turn is everybody's."""
+        return None
+
+    def is_fleeing(self, game: Game, unit: Unit) -> bool:
+        return False
+
+    def events(self, before: Game, game: Game, action: Action | None, fallen: list[Fallen]) -> Iterable[Event]:
+        """What is worth telling of one entry, beyond its arrivals, charges and losses."""
+        return leaders_slain(game, fallen, "leader")
+
+    def paper_roster(self, game: Game, player: int) -> Iterable[tuple[str, str]]:
+        """Names, each with what there is to tick."""
+        return ((unit.title, models_to_tick(game, unit)) for unit in game.units_of(player))
 
     def briefing(self, game: Game, units: Units) -> Mapping[str, Iterable[str]]:
         """Lines for the printed page, under their headings."""

@@ -1,5 +1,6 @@
 """The schema of format 2. The values in it are in `_records`, and each scenario adds its actions and its state."""
 
+from datetime import date
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
@@ -84,3 +85,4 @@ class File(Record, Generic[_Action, _State], frozen=True):
     corrections: tuple[CorrectionRecord[_Action, _State], ...] = ()
     photos: dict[str, bytes] = {}  # by hash
     keep: tuple[Whole, Whole] = (0, 0)  # how many of the line before's entries and corrections come first
+    played_on: date | None = None

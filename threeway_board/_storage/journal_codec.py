@@ -211,6 +211,7 @@ def encode_journal(journal: Journal, earlier: Journal | None = None, album: Albu
         tuple(entries),
         corrections,
         keep=keep,
+        played_on=journal.played_on,
     )
     album = Album() if album is None else album
     known = set(album)
@@ -252,7 +253,9 @@ def decode_journal(
             ),
         )
     with reading("game"):
-        journal = Journal(start, _game(file.game, before, cover.rules), tuple(entries), corrections, file.next_entry)
+        journal = Journal(
+            start, _game(file.game, before, cover.rules), tuple(entries), corrections, file.next_entry, file.played_on
+        )
     _check_numbers(journal)
     if len(journal.game.players) < MOST_PLAYERS and any(entry.by is not None for entry in entries):
         raise BadInput("entries: one is by a player who is not in the game")

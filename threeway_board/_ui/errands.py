@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._model.errors import BadInput
+from threeway_board._rules.actions.notes import note_form
 from threeway_board._rules.card import EDIT_MODEL, EDIT_UNIT, KILL, LOG, PAST_TURNS, REPORT, SET_UP_FORM, Errand
 from threeway_board._ui.desk import Desk, kit_for
 from threeway_board._ui.session import Session
@@ -12,7 +13,7 @@ from threeway_board._ui.tools.kill import KillTool
 from threeway_board._ui.tools.photo import OPEN_PHOTO, PHOTOS, TAG_KIT
 
 BRING_ARMY, KEEP_ARMY, PRECISION, TAPE, SETTLE = map(Errand, ("bring-army", "keep-army", "precision", "tape", "settle"))
-ADD_MODELS = Errand("add-models")
+ADD_MODELS, NOTE = Errand("add-models"), Errand("note")
 
 
 def _open_form(desk: Desk, errand: Errand) -> None:
@@ -34,6 +35,7 @@ def _open_form(desk: Desk, errand: Errand) -> None:
         PAST_TURNS: past_turns.PastTurns,
         REPORT: exports.export_report,
         LOG: open_log,
+        NOTE: lambda parent, session: simple.fill_in(parent, session, note_form(session.game)),
     }
     if errand in forms:
         forms[errand](desk, session)

@@ -151,6 +151,7 @@ def _game(desk: Desk) -> Iterator[Item]:
     yield desk.item_for("Game", "Bring an army…", "Ctrl+B", errands.BRING_ARMY)
     yield desk.item_for("Game", "Keep an army…", "Ctrl+K", errands.KEEP_ARMY)
     yield desk.item_for("Game", "Log: correct anything…", "L", LOG)
+    yield desk.item_for("Game", "Add a note for the report…", "Ctrl+J", errands.NOTE)
     yield Item(
         "Game", "End the game now", "Ctrl+End", partial(session.apply, EndEarly()), lambda: under_way(session.game)
     )

@@ -174,6 +174,9 @@ class Arrive(Action, frozen=True, tag="arrive"):
         game = stand_at(game, self.at, models)
         return unless(reason, game.logged(f"{game.label(unit)} arrives: {to_edge_point(game, at)}"))
 
+    def comes_on_at(self) -> EdgePoint:
+        return EdgePoint(self.edge, self.along)
+
     def questions(self, game: Game) -> Sequence[Question]:
         corner = corner_name(self.edge, Edge.LEFT if self.edge.horizontal else Edge.TOP, game.north)
         edges = (Option(compass_of(edge, game.north).title(), edge) for edge in Edge)

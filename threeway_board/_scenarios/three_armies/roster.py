@@ -62,7 +62,9 @@ def _pips(game: Game, model: Model, stat: heroes.Stat) -> Pips | None:
     of, left, name = getattr(model, stat), heroes.left(game, model, stat), f"{game.label(model)}: {FIGURES[stat]}"
     spend = _spending(game, model, stat)
     give_back = Choice("Give back", Spend(model.id, stat, back=True), times="points")
-    return Pips(FIGURES[stat], left, of, Choice("Spend", spend, name=name, times="points"), give_back) if of else None
+    fatal = (left - 1, _who_slew(game, model)) if stat == "wounds" else None
+    choice = Choice("Spend", spend, name=name, times="points", at_most=fatal)
+    return Pips(FIGURES[stat], left, of, choice, give_back) if of else None
 
 
 def _row(game: Game, model: Model, stats: tuple[heroes.Stat, ...]) -> Row:
@@ -108,8 +110,14 @@ def _ring(game: Game, player: int) -> Counter:
     return Counter(
         _ring_label(game, player),
         Choice(figure, CountOwnRing(player, count), name=name, times="count", without_number=RING_COUNTS),
-        Choice("−", CountOwnRing(player, max(0, count - 1)), name=f"One fewer of {name}"),
-        Choice("+", CountOwnRing(player, count + 1), name=f"One more of {name}"),
+        Choice(
+            "−",
+            CountOwnRing(player, max(0, count - 1)),
+            name=f"One fewer of {name}",
+            times="count",
+            count_from=(count, -1),
+        ),
+        Choice("+", CountOwnRing(player, count + 1), name=f"One more of {name}", times="count", count_from=(count, 1)),
     )
 
 

@@ -16,20 +16,22 @@ from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
+from threeway_board._rules.action import Action
 from threeway_board._rules.card import Card
+from threeway_board._rules.events import Event, Fallen
 from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Aim, Check, Doubt, Footing, Ruleset
 from threeway_board._scenarios.three_armies import (
     actions,
     aiming,
     cards,
-    chart,
     heroes,
     priority,
     ring,
     roster,
     score,
     standing,
+    telling,
     turn,
 )
 from threeway_board._scenarios.three_armies.breaking import broke_on, broken_players
@@ -163,8 +165,14 @@ class ThreeArmies(Ruleset):
     def unit_mark(self, game: Game, unit: Unit) -> str:
         return standing.unit_mark(game, unit)
 
+    def events(self, before: Game, game: Game, action: Action | None, fallen: list[Fallen]) -> Iterable[Event]:
+        return telling.events(before, game, action, fallen)
+
+    def paper_roster(self, game: Game, player: int) -> Iterable[tuple[str, str]]:
+        return telling.paper_roster(game, player)
+
     def briefing(self, game: Game, units: Units) -> Mapping[str, Iterable[str]]:
-        return {"Arrivals": chart.chart_lines(game, units)}
+        return telling.briefing(game, units)
 
 
 RULESET = ThreeArmies()

@@ -1,7 +1,7 @@
 """The scenario as general code sees it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.table import Stretch, Table
@@ -18,8 +18,10 @@ from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
 from threeway_board._model.words import Units, listed
+from threeway_board._rules.action import Action
 from threeway_board._rules.actions.table import GiveSector
 from threeway_board._rules.card import Card
+from threeway_board._rules.events import Event, Fallen
 from threeway_board._rules.measuring import models_at
 from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Aim, Check, Ruleset
@@ -33,6 +35,7 @@ from threeway_board._scenarios.treasures import (
     roster,
     score,
     standing,
+    telling,
     treasure,
     turn,
 )
@@ -43,7 +46,7 @@ from threeway_board._scenarios.treasures.markers import marker_of
 from threeway_board._scenarios.treasures.review import review
 from threeway_board._scenarios.treasures.saving import StateRecord
 from threeway_board._scenarios.treasures.settings import HOUSE_RULES, settings, settings_of
-from threeway_board._scenarios.treasures.state import Step, is_fleeing, state
+from threeway_board._scenarios.treasures.state import Step, is_fleeing, playing, state
 
 _BEFORE_PLAY: dict[str, int] = {Step.DRAFT: 2, Step.DEPLOYMENT: 4, Step.PRIORITY: 6}
 _PHASES: dict[str, int] = {Step.MOVEMENT: 10, Step.MAGIC: 20, Step.FIGHTING: 30}
@@ -173,6 +176,21 @@ class Treasures(Ruleset):
 
     def unit_mark(self, game: Game, unit: Unit) -> str:
         return standing.unit_mark(game, unit)
+
+    def whose_turn(self, game: Game) -> int:
+        return playing(game)
+
+    def is_fleeing(self, game: Game, unit: Unit) -> bool:
+        return is_fleeing(game, unit.id)
+
+    def events(self, before: Game, game: Game, action: Action | None, fallen: list[Fallen]) -> Iterable[Event]:
+        return telling.events(before, game, action, fallen)
+
+    def paper_roster(self, game: Game, player: int) -> Iterable[tuple[str, str]]:
+        return telling.paper_roster(game, player)
+
+    def briefing(self, game: Game, units: Units) -> Mapping[str, Iterable[str]]:
+        return telling.briefing(game, units)
 
     def reminders(self, game: Game) -> Sequence[str]:
         return [f"Surprise and Reserves: see your rulebook, page 389. {state(game).surprise}".strip()]

@@ -159,6 +159,10 @@ class Hosting(QObject):
         front = QApplication.activeModalWidget()
         return front is not None and front.objectName() != "phones"
 
+    @property
+    def lists_waiting(self) -> int:
+        return len(self._lists) + any(each.isVisible() for each in self._window.findChildren(ArmyReview))
+
     def adopt(self, journal: Journal | None) -> None:
         self._session.adopt_from_afar(journal)
         if journal and (ruling := journal.fresh_ruling):

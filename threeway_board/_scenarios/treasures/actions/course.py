@@ -85,6 +85,7 @@ class SpendDice(Action, frozen=True, tag="spend-dice"):
 
 class SetPools(Action, frozen=True, tag="set-pools"):
     title = "Dice pools"
+    personal = True
 
     pools: Pools
 

@@ -212,6 +212,7 @@ class Join(Action, frozen=True, tag="join"):
 
 class HoldInReserve(Action, frozen=True, tag="reserves"):
     title = "Reserves and Surprise"
+    personal = True
 
     held: tuple[Whole, ...]
     surprise: Words
@@ -227,6 +228,11 @@ class HoldInReserve(Action, frozen=True, tag="reserves"):
         return with_state(
             game, surprise=self.surprise.strip(), reserve_roll=self.roll, reserves_from_turn=self.from_turn
         )
+
+    def whose(self, game: Game) -> Set[int]:
+        units = blocks(game, Status.WAITING, Status.IN_PLAY, Status.RESERVE)
+        changed = {unit.player for unit in units if (unit.id in self.held) != (unit.status is Status.RESERVE)}
+        return set(game.seats) if not changed else changed if len(changed) == 1 else set()
 
     def questions(self, game: Game) -> Sequence[Question]:
         units = unit_options(game, blocks(game, Status.WAITING, Status.IN_PLAY, Status.RESERVE))

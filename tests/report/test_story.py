@@ -1,0 +1,114 @@
+"""What a report tells and draws, as plain values."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.rules.test_random_games import STARTS, played_on
+from tests.tables import journal, model, play, sheet_example, table, unit
+from threeway_board._geometry.table import Edge
+from threeway_board._journal.story import chapters_of
+from threeway_board._rules.actions.losses import Kill, Lose, Pin
+from threeway_board._rules.actions.positions import FixPosition, Move
+from threeway_board._rules.events import Going
+from threeway_board._scenarios.three_armies.actions import Arrive
+from threeway_board._scenarios.treasures.actions.moves import Advance
+from threeway_board._scenarios.treasures.actions.regiments import Flee, HandleTreasure, Wound
+from threeway_board._storage.saved_game import load_game
+
+MOVING = "Start", 3, 2, 1
+
+
+def told(chapter, only_turning_points=False):
+    return [event.words for event in chapter.events if event.turning_point or not only_turning_points]
+
+
+def arrows(chapter):
+    return [(a.player, a.going, *(round(n, 1) for n in (*a.start, *a.end))) for a in chapter.arrows]
+
+
+def test_tallies_are_merged_and_the_dice_are_kept_apart():
+    warriors = (f"{name},M" for name in ("Red", "Blue", "Violet") for _ in range(4))
+    game = table("Blue,King,,,,,,yes", *warriors)
+    tallies = Lose(1, 1, 0), Lose(2, 1, 0), Lose(1, 1, 0), Kill((model(game, "King").id,), 2)
+    chapter = chapters_of(journal(game, *MOVING, *tallies))[-1]
+    blue, red, violet = game.players
+    assert (blue, red, violet) == ("Blue", "Red", "Violet")
+    assert told(chapter) == [
+        "Blue has priority",
+        "Red loses 2 warriors to Blue",
+        "Violet loses 1 warrior to Blue",
+        "Blue loses King to Violet",
+        "Violet slays Blue’s leader, King",
+    ]
+    assert "Blue rolls 3 for priority" in chapter.small_print
+
+
+def test_breaking_is_a_turning_point_once_and_a_pinned_loss_is_no_new_one():
+    game = table(
+        *(f"{name},M{n},25,{x},{5 + n * 2}" for name, x in (("Red", 5), ("Blue", 20), ("Violet", 40)) for n in range(4))
+    )
+    chapter = chapters_of(journal(game, *MOVING, Lose(0, 3, 1), Pin((1,), 1), Lose(0, 1, 2)))[-1]
+    assert told(chapter, True) == ["Red’s force breaks"]
+    assert "Red loses 3 warriors to Blue" in told(chapter)
+    assert [each.id for each in chapter.lost] == [1]
+
+
+def test_arrows_follow_arrivals_split_warbands_and_charges():
+    game = table("Red,A,25,10,10,,Band", "Red,B,25,12,10,,Band", "Blue,C,25.4,40,10,,Foe", "Violet,D,25,,,,Late")
+    moves = (
+        Move(((1, 10, 15, 0),)),
+        Move(((1, 10, 22, 0),)),
+        Move(((2, 30, 10, 0),)),
+        Move(((2, 39.5 - 12.5 / 25.4, 10, 0),)),
+    )
+    late = Arrive(unit(game, "Late").id, Edge.BOTTOM, 7, ((4, 3, 43, 0),))
+    chapter = chapters_of(journal(game, *MOVING, *moves, "All have", 6, late, anyway=True))[-1]
+    assert arrows(chapter) == [
+        (0, Going.MOVE, 10, 10, 10, 22),
+        (0, Going.CHARGE, 12, 10, 39, 10),
+        (2, Going.ARRIVAL, 7, 50.5, 3, 43),
+    ]
+    assert {"Red’s Band charges Blue’s Foe", "Violet’s Late arrives from the south"} <= set(told(chapter))
+
+
+def test_taping_a_model_that_was_placed_this_turn_draws_no_move_of_its_own():
+    game = table("Red,A,25,10,10", "Blue,B,25,40,10", "Violet,C,25,60,10")
+    taped = (FixPosition(1, (x, 10), "taped", 0.1, 1) for x in (15, 25))
+    assert arrows(chapters_of(journal(game, *MOVING, *taped))[-1]) == [(0, Going.MOVE, 10, 10, 15, 10)]
+
+
+def test_a_race_has_a_chapter_for_each_players_turn_with_treasure_and_flight():
+    game = play(sheet_example("treasures"), "Start", "All deployed", "Red", "Blue")
+    spears, brutes = unit(game, "Spears").id, unit(game, "Brutes").id
+    rest = "To magic", 3, 3, "To combat", "End"
+    red = HandleTreasure(0, "picked-up", spears), Wound(brutes, 3, 0), Flee(brutes, 0), Advance(brutes, -5), *rest
+    blue = HandleTreasure(1, "picked-up", unit(game, "Halberds").id), Flee(spears, 1), HandleTreasure(1, "captured")
+    first, second = chapters_of(journal(game, *red, *blue, anyway=True))
+    assert [(each.turn, each.player) for each in (first, second)] == [(1, 0), (1, 1)]
+    assert {"Blue loses 1 of Brutes to Red", "Blue’s Brutes flees"} <= set(told(first))
+    assert [(each.player, each.going) for each in first.arrows] == [(1, Going.FLIGHT)]
+    assert told(first, True) + told(second, True) == [
+        "Red’s Spears picks up treasure 1",
+        "Blue’s Halberds picks up treasure 2",
+        "Red’s Spears drops treasure 1",
+        "Blue’s Halberds carries treasure 2 off the table",
+    ]
+
+
+@pytest.mark.parametrize("rules", STARTS)
+@pytest.mark.parametrize("seed", range(12))
+def test_any_games_chapters_end_each_turn_as_it_was_saved(rules, seed):
+    kept = played_on(journal(STARTS[rules]), random.Random(seed), 120)
+    ends = {chapter.turn: chapter.game for chapter in chapters_of(kept)}
+    for turn, past in (kept.finished_turns | {kept.game.turn: kept.game}).items():
+        assert ends[turn].models == past.models
+
+
+@pytest.mark.parametrize(
+    "sample", sorted((Path(__file__).parents[1] / "samples").glob("*.threeway")), ids=lambda p: p.stem
+)
+def test_released_saves_have_a_chapter_for_every_turn(sample):
+    kept = load_game(sample)
+    assert {chapter.turn for chapter in chapters_of(kept)} >= {*kept.finished_turns, kept.game.turn}

@@ -1,0 +1,101 @@
+"""The journal as chapters: one for each turn, or for each player's turn where players take them in order."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import attrs
+
+from threeway_board._journal.journal import Entry, Journal
+from threeway_board._journal.recording import replaying
+from threeway_board._journal.tracks import Tracks
+from threeway_board._model.army import Model
+from threeway_board._model.game import Game
+from threeway_board._rules.actions.disputes import KeepRuling
+from threeway_board._rules.actions.notes import AddNote
+from threeway_board._rules.casualties import to_whom
+from threeway_board._rules.events import Arrow, Event, Fallen, newly_fallen, toll
+from threeway_board._rules.ruleset import ruleset_of
+
+
+@attrs.frozen
+class Chapter:
+    turn: int
+    player: int | None
+    game: Game | None  # at its end; None if an earlier version did not keep that
+    events: tuple[Event, ...]
+    small_print: tuple[str, ...]  # the log itself, with the dice
+    arrows: tuple[Arrow, ...]
+    lost: tuple[Model, ...]  # of those whose place is known
+
+
+class _Step(NamedTuple):
+    entry: Entry
+    before: Game
+    after: Game
+
+    def chapter(self) -> tuple[int, int | None]:
+        by_player = self.before.turn and not self.entry.inherited
+        return self.entry.turn, ruleset_of(self.before).whose_turn(self.before) if by_player else None
+
+
+def _steps(journal: Journal) -> Iterator[_Step]:
+    """Every checkpoint is taken as it was saved, so a later fix to a rule cannot change how a turn ended."""
+    before, done = journal.start, list[Entry]()
+    stored = [*(entry.checkpoint for entry in journal.entries[1:]), journal.game]
+    for entry, saved in zip(journal.entries, stored, strict=False):
+        before = entry.checkpoint or before
+        after = saved or (before if entry.lapsed else next(replaying(before, done, [entry])))
+        yield _Step(entry, before, after)
+        before = after
+
+
+def _aside(entry: Entry) -> Iterator[Event]:
+    if isinstance(entry.action, KeepRuling):
+        yield from map(Event, entry.lines)
+    if entry.warning:
+        yield Event(f"The players let this stand: {entry.warning}")
+
+
+def _chapter(turn: int, player: int | None, steps: list[_Step]) -> Chapter:
+    tracks, ruleset = Tracks(), ruleset_of(steps[0].before)
+    told: list[Event | tuple[int, int | None]] = []
+    losses: dict[tuple[int, int | None], list[Fallen]] = {}
+    for entry, before, after in steps:
+        action = None if entry.inherited or entry.lapsed else entry.action
+        told += tracks.follow(before, after, action)
+        for each in (fallen := newly_fallen(before, after)):
+            losses.setdefault((each.player, each.loss.killer), []).append(each)
+            told.append((each.player, each.loss.killer))
+        told += [*ruleset.events(before, after, action, fallen), *_aside(entry)]
+    states = (state for step in reversed(steps) for state in (step.after, step.before))
+    game, last = next((state for state in states if state.turn == turn), None), steps[-1].after
+
+    def worded(item: Event | tuple[int, int | None]) -> Event:
+        if isinstance(item, Event):
+            return item
+        return Event(f"{last.players[item[0]]} loses {toll(last, losses[item])}{to_whom(last, *item)}")
+
+    events = tuple(map(worded, dict.fromkeys(told)))
+    earlier = {model.id for model in steps[0].before.casualties}
+    lost = (m for m in last.casualties if m.place and m.loss and m.loss.turn == turn and m.id not in earlier)
+    entries = (step.entry for step in steps)
+    small_print = (e.text for e in entries if not isinstance(e.action, AddNote) and not e.minor)
+    arrows = (*tracks.arrows(), *(event.arrow for event in events if event.arrow))
+    return Chapter(turn, player, game, events, tuple(small_print), arrows, tuple(lost))
+
+
+def chapters_of(journal: Journal) -> list[Chapter]:
+    chapters = [_chapter(*key, list(steps)) for key, steps in groupby(_steps(journal), _Step.chapter)]
+    game = journal.game
+    if not any(chapter.turn == game.turn for chapter in chapters):
+        chapters.append(Chapter(game.turn, None, game, (), (), (), ()))
+    return chapters
+
+
+def notes_of(journal: Journal) -> list[AddNote]:
+    return [entry.action for entry in journal.entries if isinstance(entry.action, AddNote) and not entry.lapsed]
+
+
+def corrections_in(journal: Journal, turn: int) -> list[str]:
+    return [each.text for each in journal.corrections if each.turn == turn]

@@ -1,0 +1,113 @@
+"""The arrows on a report's map."""
+
+import math
+import operator
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from statistics import fmean
+
+from threeway_board._geometry.base import Point
+from threeway_board._geometry.crowd import touching
+from threeway_board._geometry.table import EdgePoint
+from threeway_board._model.army import Model, Status, Unit
+from threeway_board._model.compass import compass_of
+from threeway_board._model.game import Game
+from threeway_board._model.words import listed
+from threeway_board._rules.action import Action
+from threeway_board._rules.actions.positions import FixPosition
+from threeway_board._rules.events import Arrow, Event, Going
+from threeway_board._rules.ruleset import ruleset_of
+
+_SHORTEST = 1.0  # inches; closing ranks is no move
+_TOGETHER = 8.0  # a warband's models share an arrow if they start and end this near each other
+_OUTSIDE = 2.5
+
+
+def _mean(points: Sequence[Point]) -> Point:
+    return Point(fmean(point.x for point in points), fmean(point.y for point in points))
+
+
+def _enemies_touched(game: Game, models: Sequence[Model]) -> set[Unit]:
+    enemies = [model for model in game.on_board if model.player != models[0].player]
+    touched = touching([model.footprint for model in models], [model.footprint for model in enemies])
+    return {game.host(enemies[index].unit) for index in touched}
+
+
+def _changed_units(before: Game, after: Game) -> list[Unit]:
+    same_list = len(before.models) == len(after.models)
+    models = compress(after.models, map(operator.is_not, before.models, after.models)) if same_list else after.models
+    units = {model.unit for model in models} | {unit.id for unit in after.units if after.units is not before.units}
+    return list(dict.fromkeys(after.host(unit) for unit in sorted(units) if before.has_unit(unit)))
+
+
+class Tracks:
+    """Each model's legs through one chapter, joined up for as long as it goes on in the same way."""
+
+    def __init__(self) -> None:
+        self._legs: dict[tuple[Unit, Going], dict[int, tuple[Point, Point]]] = {}
+
+    def follow(self, before: Game, after: Game, action: Action | None) -> Iterator[Event]:
+        """`action` is None where only the two states are known."""
+        for unit in _changed_units(before, after) if after.turn else ():
+            was_on = not before.has_unit(unit.id) or before.unit(unit.id).status is Status.IN_PLAY
+            if not was_on and unit.status is Status.IN_PLAY:
+                yield self._arrive(after, unit, action.comes_on_at() if action else None)
+            elif was_on:
+                yield from self._move(before, after, unit, action)
+
+    def _note(self, unit: Unit, going: Going, model: Model, start: Point) -> None:
+        # A unit is the same one for its arrows, whatever is changed about it.
+        key = Unit(unit.id, unit.player, "", files=bool(unit.files))
+        walked = self._legs.get((key, Going.MOVE), {})
+        if going is Going.CHARGE and model.id in walked:
+            start = walked.pop(model.id)[0]
+        elif going is Going.MOVE:
+            going = next(
+                (each for each in (Going.ARRIVAL, Going.CHARGE) if model.id in self._legs.get((key, each), ())), going
+            )
+        legs = self._legs.setdefault((key, going), {})
+        legs[model.id] = legs.get(model.id, (start,))[0], model.at.point
+
+    def _arrive(self, game: Game, unit: Unit, at: EdgePoint | None) -> Event:
+        models = [model for model in game.block(unit.id) if model.place]
+        if at is None and models and unit.files:
+            at = game.table.nearest_edge(_mean([model.at.point for model in models]))
+        if at is None:
+            return Event(f"{game.label(unit)} arrives")
+        for model in models:
+            self._note(unit, Going.ARRIVAL, model, game.table.point(*at, -_OUTSIDE))
+        return Event(f"{game.label(unit)} arrives from the {compass_of(at.edge, game.north)}")
+
+    def _move(self, before: Game, after: Game, unit: Unit, action: Action | None) -> Iterator[Event]:
+        both = (model for model in after.block(unit.id) if model.place and before.has_model(model.id))
+        pairs = [(was, now) for now in both if (was := before.model(now.id)).on_board]
+        moved = [(was, now) for was, now in pairs if was.at.point != now.at.point]
+        if not moved or (
+            before.has_unit(unit.id) and len(before.block(unit.id)) != len(after.block(unit.id)) and action
+        ):
+            return
+        if isinstance(action, FixPosition) and moved[0][0].at.turn == moved[0][1].at.turn:
+            return  # the board is put right: nothing moved
+        starts, ends = zip(*(pairs if unit.files else moved), strict=True)
+        going = Going.FLIGHT if ruleset_of(after).is_fleeing(after, unit) else Going.MOVE
+        if going is Going.MOVE and action and not isinstance(action, FixPosition):
+            engaged = {each.id for each in _enemies_touched(before, starts)}
+            if met := sorted(after.label(each) for each in _enemies_touched(after, ends) if each.id not in engaged):
+                going = Going.CHARGE
+                yield Event(f"{after.label(unit)} charges {listed(met)}")
+        for start, model in zip(starts, ends, strict=True):
+            self._note(unit, going, model, start.at.point)
+
+    def arrows(self) -> Iterator[Arrow]:
+        for (unit, going), legs in self._legs.items():
+            groups: list[list[tuple[Point, Point]]] = []
+            for leg in legs.values():
+                near = (each for each in groups if unit.files or max(map(math.dist, each[0], leg)) < _TOGETHER)
+                if (group := next(near, None)) is None:
+                    groups.append([leg])
+                else:
+                    group.append(leg)
+            for group in groups:
+                start, end = (_mean(points) for points in zip(*group, strict=True))
+                if math.dist(start, end) >= _SHORTEST:
+                    yield Arrow(unit.player, going, start, end)

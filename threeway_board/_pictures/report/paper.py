@@ -1,0 +1,97 @@
+"""A report on A4. Pictures shrink to fill a page, and everything does to spare a nearly blank last one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QIODevice, QRectF, QSizeF
+from PySide6.QtGui import QPainter, QTextDocument
+
+from threeway_board._pictures.pages import a4, element, for_paper, typeset
+from threeway_board._pictures.report.parts import Figure, Fold, Part, Text
+from threeway_board._pictures.whole_table import written
+
+_STYLE = """h1, h2, h3, p, blockquote { margin-top: 0; margin-bottom: 0 }
+blockquote { font-style: italic; margin-left: 16px }
+.aside, .fold { color: #555 } .aside, .figures { font-size: 11px } .fold { font-size: 9px }
+.result { font-size: 17px; font-weight: bold }"""
+_GAP, _BEFORE_HEADING = 7, 12
+_FIGURE_WIDTH, _FIGURE_HEIGHT = 0.84, 0.42  # of the page, at most
+_SMALLEST_FIGURE = 0.55  # of its usual size
+_FULL_ENOUGH = 0.35
+_SCALES = [1 - step * 0.02 for step in range(16)]
+_FOLDED_LINES = 25
+
+
+class _Block(NamedTuple):
+    body: QTextDocument | Figure
+    shape: float = 0  # a figure's height for its width
+    heading: bool = False
+
+
+_Page = list[tuple[_Block, QRectF]]
+
+
+def _blocks(parts: Iterable[Part]) -> Iterator[_Block]:
+    for part in parts:
+        if isinstance(part, Text):
+            yield _Block(typeset(part.html, 13, _STYLE), heading=part.heading)
+        elif isinstance(part, Fold):
+            for start in range(0, len(part.lines), _FOLDED_LINES):
+                words = " ".join(f"{line.rstrip('.')}." for line in part.lines[start : start + _FOLDED_LINES])
+                title = element("b", f"{part.title}. ") if start == 0 else ""
+                yield _Block(typeset(f"<p class=fold>{title}{escape(words)}</p>", 13, _STYLE))
+        elif not (image := part.draw()).isNull():
+            yield _Block(part, image.height() / image.width())
+
+
+def _size(block: _Block, page: QSizeF, room: float) -> QSizeF:
+    if isinstance(block.body, QTextDocument):
+        block.body.setTextWidth(page.width())
+        return block.body.size()
+    height = min(page.width() * _FIGURE_WIDTH * block.body.share * block.shape, page.height() * _FIGURE_HEIGHT)
+    height = room if _SMALLEST_FIGURE * height <= room < height else height
+    return QSizeF(height / block.shape, height)
+
+
+def _paginate(blocks: Sequence[_Block], page: QSizeF) -> list[_Page]:
+    pages: list[_Page] = [[]]
+    waiting = list(reversed(blocks))
+    while waiting:
+        block, placed = waiting.pop(), pages[-1]
+        top = placed[-1][1].bottom() + _GAP + _BEFORE_HEADING * block.heading if placed else 0
+        size = _size(block, page, page.height() - top)
+        if top + size.height() <= page.height() + 0.5 or all(each.heading for each, _ in placed):
+            placed.append((block, QRectF((page.width() - size.width()) / 2, top, size.width(), size.height())))
+            continue
+        waiting.append(block)
+        while placed[-1][0].heading:
+            waiting.append(placed.pop()[0])
+        pages.append([])
+    return pages
+
+
+def _write(title: str, blocks: Sequence[_Block], buffer: QIODevice) -> None:
+    pdf = a4(buffer, title)
+    for scale in _SCALES:
+        page = QSizeF(pdf.width(), pdf.height()) / scale
+        pages = _paginate(blocks, page)
+        if len(pages) == 1 or pages[-1][-1][1].bottom() >= _FULL_ENOUGH * page.height():
+            break
+    with QPainter(pdf) as painter:
+        for number, placed in enumerate(pages):
+            if number:
+                pdf.newPage()
+            for block, area in placed:
+                painter.resetTransform()
+                painter.scale(scale, scale)
+                if isinstance(block.body, Figure):
+                    image = block.body.draw()
+                    painter.drawImage(area, image if block.body.photograph else for_paper(image))
+                else:
+                    painter.translate(area.topLeft())
+                    block.body.drawContents(painter)
+
+
+def as_pdf(title: str, parts: Iterable[Part]) -> bytes:
+    return written(lambda buffer: _write(title, list(_blocks(parts)), buffer))

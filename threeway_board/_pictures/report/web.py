@@ -1,0 +1,37 @@
+"""A report as one web page."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+from string import Template
+
+from threeway_board._pictures import theme
+from threeway_board._pictures.pages import element
+from threeway_board._pictures.report.parts import Figure, Fold, Part
+from threeway_board._pictures.whole_table import png_of, written
+from threeway_board._storage.locations import shipped
+
+
+def _figure(figure: Figure) -> str:
+    image = figure.draw()
+    if figure.photograph:
+        kind, data = "jpeg", written(lambda buffer: image.save(buffer, "JPEG", 82))  # type: ignore[call-overload]
+    else:
+        kind, data = "png", png_of(image)
+    source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    return f'<img style="max-width: {figure.share * 46:g}rem" alt="{escape(figure.description)}" src="{source}">'
+
+
+def _html(part: Part) -> str:
+    if isinstance(part, Figure):
+        return _figure(part)
+    if isinstance(part, Fold):
+        lines = "".join(element("li", line) for line in part.lines)
+        return f"<details>{element('summary', part.title)}<ul>{lines}</ul></details>"
+    return part.html
+
+
+def as_html(title: str, parts: Iterable[Part]) -> bytes:
+    page = Template(shipped("resources/report.html").read_text(encoding="utf-8"))
+    colours = {f"player{seat}": colour.name() for seat, colour in enumerate(theme.PLAYERS)}
+    return page.substitute(colours, title=escape(title), body="\n".join(map(_html, parts))).encode()

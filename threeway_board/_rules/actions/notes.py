@@ -1,0 +1,37 @@
+"""Players' own words for the report."""
+
+from collections.abc import Sequence
+
+from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
+from threeway_board._model.limits import Count, Words
+from threeway_board._rules.action import Action
+from threeway_board._rules.form import Form
+from threeway_board._rules.question import Option, Question, Takes, one_of
+
+
+def _name(turn: int | None) -> str:
+    return "the whole game" if turn is None else f"turn {turn}" if turn else "the deployment"
+
+
+class AddNote(Action, frozen=True, tag="note"):
+    title = "Note for the report"
+    always_logged = True
+
+    turn: Count | None  # None for the whole game
+    words: Words
+
+    def apply(self, game: Game) -> Game:
+        if not self.words.strip():
+            raise BadInput("Type the note.")
+        if (self.turn or 0) > game.turn:
+            raise BadInput(f"The game has not reached turn {self.turn}.")
+        return game.logged(f"Note on {_name(self.turn)}: {self.words.strip()}")
+
+    def questions(self, game: Game) -> Sequence[Question]:
+        turns = (Option(_name(turn).capitalize(), turn) for turn in (None, *range(game.turn + 1)))
+        return one_of("turn", "About", turns), Question("words", "Note", Takes.WORDS)
+
+
+def note_form(game: Game) -> Form:
+    return Form(AddNote(game.turn, ""), "Change or strike it later in the log.", focus="words")
