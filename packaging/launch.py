@@ -9,6 +9,7 @@ python3 packaging/launch.py setup EXTRAS       only install, for example: setup 
 import ctypes
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+PINNED_FOR_MACOS, OLDEST_MACOS = 15, 12
 
 # Each library with its Debian package. Qt blames libxcb-cursor0 whichever is missing, so each is tried.
 FOR_DRAWING = {
@@ -27,6 +29,7 @@ FOR_DRAWING = {
     "libxkbcommon.so.0": "libxkbcommon0",
     "libfontconfig.so.1": "libfontconfig1",
     "libdbus-1.so.3": "libdbus-1-3",
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
 }
 FOR_A_WINDOW = {
     "libX11-xcb.so.1": "libx11-xcb1",
@@ -34,6 +37,9 @@ FOR_A_WINDOW = {
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-image.so.0": "libxcb-image0",
     "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-render.so.0": "libxcb-render0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-util.so.1": "libxcb-util1",
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-randr.so.0": "libxcb-randr0",
     "libxcb-shape.so.0": "libxcb-shape0",
@@ -78,6 +84,17 @@ def install_system_parts(missing: dict[str, str]) -> None:
     run(install)
 
 
+def versions(macos: str) -> list[str]:
+    """pip's options. `macos` is empty on other systems."""
+    major = int(macos.partition(".")[0] or PINNED_FOR_MACOS)
+    if major >= PINNED_FOR_MACOS:
+        return ["-c", str(CONSTRAINTS)]
+    if major < OLDEST_MACOS:
+        sys.exit(f"Threeway Board needs macOS {OLDEST_MACOS} or later, and this is {macos}.")
+    say(f"The tested packages need macOS {PINNED_FOR_MACOS}, so this takes the newest that suit {macos}.")
+    return ["--prefer-binary"]
+
+
 def install_python_parts(extras: set[str]) -> None:
     recipe = hashlib.sha256(CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     stamp = VENV / f"installed-{recipe.hexdigest()[:16]}"
@@ -87,7 +104,7 @@ def install_python_parts(extras: set[str]) -> None:
     say(f"Installing into {VENV} (first run only)")
     run([sys.executable, "-m", "venv", str(VENV)])
     project = f"{ROOT}[{','.join(sorted(extras))}]" if extras else str(ROOT)
-    run([str(PYTHON), "-m", "pip", "install", "--quiet", "-c", str(CONSTRAINTS), "-e", project])
+    run([str(PYTHON), "-m", "pip", "install", "--quiet", *versions(platform.mac_ver()[0]), "-e", project])
     stamp.write_text(" ".join(extras | (installed or set())))
 
 

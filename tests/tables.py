@@ -8,7 +8,7 @@ from threeway_board._journal.recording import record
 from threeway_board._model.muster import seat_three
 from threeway_board._rules import referee
 from threeway_board._rules.action import Action
-from threeway_board._storage.presets import example_file
+from threeway_board._storage.locations import example_file
 from threeway_board._storage.scenario_file import load_scenario
 from threeway_board._storage.sheet import read_sheet
 

@@ -1,7 +1,7 @@
 // Building and updating the page. Words only ever go in as text.
 
 const GLYPHS = "▲■◆";
-export const COLOURS = ["#e8743b", "#56b1e6", "#cf9be4"];
+export const COLOURS = ["#e8743b", "#3a94f0", "#f0ccff"];
 const BOUNCE_MS = 250;
 
 // h("button.main", {tap}, "Words"). `tap` and `edit` are handlers; `css` sets styles; the rest are attributes.

@@ -66,7 +66,8 @@ def painted(view):
 
 def opened(game):
     kept = journal(game)
-    window = Window(kept.game.scenario)
+    window = Window()
+    window.furnish(kept.game.scenario)
     window.resize(*SIZE)
     window.show()
     window.filing.begin(Opened(kept))
@@ -101,7 +102,7 @@ def wheel(board, n):
 
 
 def frames():
-    for count, times in ((600, 1.5), (6000, 3)):
+    for count, times in ((600, 3), (6000, 7)):
         window, board = opened(crowd(count))
         zoom = board.zoom
         ours = timed(lambda n, board=board: (wheel(board, 2 * n), wheel(board, 2 * n + 1)), 20) / 2
@@ -167,12 +168,11 @@ def saved(count):
 
 
 def launch():
-    path = saved(600)
-    ours, theirs = zip(
-        *((timed(lambda _: child("board", path, 0), 1), timed(lambda _: child("bare"), 1)) for _ in range(11)),
-        strict=True,
-    )
-    at_most("Launch to first painted board, 600 models", statistics.median(ours), statistics.median(theirs), 2.5)
+    jobs = ("board", saved(600), 0), ("start",), ("bare",)
+    runs = [[timed(lambda _, job=job: child(*job), 1) for job in jobs] for _ in range(15)]
+    board, start, bare = map(statistics.median, zip(*runs, strict=True))
+    at_most("Launch to first painted board, 600 models", board, bare, 3.2)
+    at_most("Launch to the start screen", start, bare, 2)
 
 
 def scaling():

@@ -35,13 +35,27 @@ def bare():
     app.exec()
 
 
-def board(file, edits):
+def program(arguments, watched, then):
     """The real command line, with only a watcher added."""
     from PySide6.QtWidgets import QApplication
 
     from threeway_board import main
 
+    class Watched(QApplication):
+        def exec(self):
+            (window,) = (widget for widget in self.topLevelWidgets() if widget.isVisible())
+            window.resize(1600, 1000)
+            on_first_paint(self, watched(window), lambda: then(window))
+            return super().exec()
+
+    Watched([])
+    main(arguments)
+
+
+def board(file, edits):
     def play(window):
+        from PySide6.QtWidgets import QApplication
+
         for n in range(int(edits)):
             from tests.benchmarks.crowds import unit_moved
 
@@ -49,16 +63,12 @@ def board(file, edits):
             QApplication.processEvents()
         finish()
 
-    class Watched(QApplication):
-        def exec(self):
-            (window,) = (widget for widget in self.topLevelWidgets() if widget.isVisible())
-            window.resize(1600, 1000)
-            on_first_paint(self, window.screen_of_game.board.viewport(), lambda: play(window))
-            return super().exec()
+    program([file], lambda window: window.screen_of_game.board.viewport(), play)
 
-    Watched([])
-    main([file])
+
+def start():
+    program([], lambda window: window, lambda _: finish())
 
 
 if __name__ == "__main__":
-    {"bare": bare, "board": board}[sys.argv[1]](*sys.argv[2:])
+    {"bare": bare, "board": board, "start": start}[sys.argv[1]](*sys.argv[2:])

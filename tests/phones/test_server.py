@@ -20,7 +20,7 @@ from threeway_board._geometry.base import Point
 from threeway_board._phones import limits
 from threeway_board._rules.actions.losses import Lose
 from threeway_board._scenarios.treasures.actions.planning import KeepPlan
-from threeway_board._storage.preferences import Preferences, store_preferences
+from threeway_board._storage.preferences import prefer
 from threeway_board._ui.phones import codes, hosting
 
 RED_LOSES, BLUE_LOSES = "Red lost a warrior: Blue", "Blue lost a warrior: Red"
@@ -277,7 +277,7 @@ def test_a_list_waits_at_the_window_to_be_checked(player, join):
 
 
 def test_a_photo_and_two_taps_give_a_ruling_on_all_screens(player, join):
-    store_preferences(Preferences(bar_mm=150))
+    prefer(bar_mm=150)
     (scene, jpeg), (red, _, _, watcher) = close_up(0), join(fighting())
     assert "not a JPEG" in red.upload("photo", b"words")["problem"]
     red.upload("photo", jpeg)

@@ -30,7 +30,9 @@ class Player:
 
     def __init__(self, qtbot):
         self.qtbot = qtbot
-        self.window = Window(load_scenario("three-armies"))
+        self.window = Window()
+        self.window.show_start()
+        self.window.furnish(load_scenario("three-armies"))
         self.window.resize(1280, 720)
         self.window.show()
         self.window.recovery.offer_after_crash()

@@ -9,7 +9,7 @@ from tests.scenes import Piece, Scene, close_up, whole_table
 from tests.tables import model, table
 from threeway_board._geometry.base import Point
 from threeway_board._model.blocks import frame_of
-from threeway_board._storage.preferences import Preferences, load_preferences, store_preferences
+from threeway_board._storage.preferences import load_preferences, prefer
 
 
 def open_photo(player, file, jpeg, keys="Shift+P"):
@@ -53,7 +53,7 @@ def test_two_clicks_give_a_ruling_with_no_models_on_the_board(player, file, tmp_
     player.save_and_reopen(tmp_path / "dispute.threeway")
     assert b"secret place" in jpeg
     assert b"Exif" not in player.game.photos[0].jpeg.data
-    store_preferences(Preferences(bar_mm=146))
+    prefer(bar_mm=146)
     player.keys("Ctrl+Shift+M")
     assert "measured with a bar of 150 mm, not 146" in player.sees
     click(player, scene, first)
@@ -62,7 +62,7 @@ def test_two_clicks_give_a_ruling_with_no_models_on_the_board(player, file, tmp_
 
 
 def test_an_unsure_snap_says_so_and_is_nudged_or_rejected(player, file):
-    store_preferences(Preferences(bar_mm=150))
+    prefer(bar_mm=150)
     scene, jpeg = close_up(0)
     spots = (Piece("25", x, y) for x in range(-5, 5) for y in range(-5, 5))
     bare = next(s for s in spots if all(math.dist(s[1:3], o[1:3]) > 2.8 for o in [*scene.pieces, *scene.cards]))
@@ -81,7 +81,7 @@ def test_an_unsure_snap_says_so_and_is_nudged_or_rejected(player, file):
 
 
 def test_the_ring_is_counted_from_suggestions_that_the_player_confirms(player, file):
-    store_preferences(Preferences(bar_mm=150))
+    prefer(bar_mm=150)
     scene = Scene(3, distance=22, tilt=8)
     scene.ring_of_cards(6, 8)
     scene.pieces = [

@@ -1,118 +1,61 @@
 """Read the command line, run one command, and print its answer."""
 
-import argparse
 import gc
 import io
-import json
+import os
 import re
 import sys
 from pathlib import Path
-from typing import NoReturn
 
 from threeway_board._model.errors import BadInput
-from threeway_board._model.words import listed
 from threeway_board._scenarios import registry
-from threeway_board._version import __version__
-
-_PROGRAM = "threeway-board"
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{message} (see {self.prog} --help)")
-
-
-def _add_scenario(parser: argparse.ArgumentParser, default: str) -> None:
-    names = listed([*registry.LISTINGS, "a scenario file"], "or")
-    parser.add_argument("--scenario", default=default, help=f"{names} (default: {default})")
-
-
-def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
-    from threeway_board._cli.commands import COMMANDS
-
-    parser = _Parser(
-        prog=_PROGRAM,
-        usage=f"{_PROGRAM} [FILE] [--scenario SCENARIO] [--phones [HOST:]PORT]\n       {_PROGRAM} COMMAND ...",
-        description="With no command, opens the window. FILE is a saved game or a model sheet.",
-    )
-    parser.add_argument("--version", action="version", version=__version__)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", prog=_PROGRAM, required=True)
-    commands = [(command, registry.usual_name()) for command in COMMANDS]
-    commands += [
-        (each, name) for name in registry.LISTINGS for each in registry.part(name, "commands", "COMMANDS") or ()
-    ]
-    for command, scenario in commands:
-        sub = subparsers.add_parser(command.run.__name__, help=command.run.__doc__, description=command.run.__doc__)
-        sub.set_defaults(function=command.run, notes=())
-        sub.add_argument("--json", action="store_true", help="print one JSON object, numbers unrounded")
-        if command.file:
-            sub.add_argument("file", type=Path, metavar="FILE", help="a saved game or a model sheet")
-        if command.output:
-            sub.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=command.output)
-        if command.scenario:
-            _add_scenario(sub, scenario)
-        command.arguments(sub)
-    return parser, [*subparsers.choices, "-h", "--help", "--version"]
-
-
-def _address(text: str) -> tuple[str | None, int]:
-    host, _, port = text.rpartition(":")
-    if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
-        raise BadInput("--phones: give a port from 0 to 65535, or HOST:PORT")
-    return host.strip("[]") or None, int(port)
-
-
-def _open_window(arguments: list[str]) -> int:
-    parser = _Parser(prog=_PROGRAM)
-    parser.add_argument("file", nargs="?", type=Path)
-    _add_scenario(parser, registry.usual_name())
-    parser.add_argument("--phones")
-    options, extra = parser.parse_known_args(arguments)
-    if extra:
-        parser.error(f"unknown command or option in: {' '.join(arguments)}")
-    if options.phones is not None and options.file is None:
-        parser.error("--phones needs a FILE")
-    phones = None if options.phones is None else _address(options.phones)
+def _open_window(file: Path | None, scenario: str, phones: tuple[str | None, int] | None = None) -> int:
     # Start-up makes many objects and no garbage. The window turns collection on again once it is built.
     gc.disable()
     from threeway_board._ui.app import run_window
 
     try:
-        return run_window(options.file, options.scenario, phones)
+        return run_window(file, scenario, phones)
     finally:
         gc.enable()
 
 
-def _command_first(arguments: list[str], names: list[str]) -> list[str] | None:
-    """Options may stand before the command. None when there is no command."""
-    for index, word in enumerate(arguments):
-        if word in names:
-            return [word, *arguments[:index], *arguments[index + 1 :]]
-        if not word.startswith("-") and arguments[index - 1 : index] not in (["--scenario"], ["--phones"]):
-            break
-    return None
+def _say(words: object) -> None:
+    print(f"threeway-board: {words}", file=sys.stderr)
+
+
+def _run_parsed(arguments: list[str]) -> int:
+    import json
+
+    from threeway_board._cli.arguments import command_first, command_parser, window_options
+
+    parser, names = command_parser()
+    if (command := command_first(arguments, names)) is None:
+        return _open_window(*window_options(arguments))
+    options = parser.parse_args(command)
+    answer = options.function(options)
+    for note in options.notes:
+        _say(note)
+    print(json.dumps(answer.data) if options.json else answer.text)
+    return 0
 
 
 def run(argv: list[str] | None) -> int:
     words = sys.argv[1:] if argv is None else argv
     # A leading space keeps argparse from taking the point -1,5 for an option.
     arguments = [f" {word}" if re.match(r"-[\d.]+[,;]", word) else word for word in words]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe its own code page, which has no ″.
+            piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
     try:
         # No command has a dot in it, so the window need not wait for them all to load.
-        if all("." in word and not word.startswith("-") for word in arguments):
-            return _open_window(arguments)
-        parser, names = _command_parser()
-        command = _command_first(arguments, names)
-        if command is None:
-            return _open_window(arguments)
-        options = parser.parse_args(command)
-        answer = options.function(options)
+        if len(arguments) < 2 and all("." in word and not word.startswith("-") for word in arguments):
+            return _open_window(Path(arguments[0]) if arguments else None, registry.usual_name())
+        return _run_parsed(arguments)
     except (BadInput, OSError) as error:
-        print(f"{_PROGRAM}: {error}", file=sys.stderr)
+        _say(error)
         return 2
-    for note in options.notes:
-        print(f"{_PROGRAM}: {note}", file=sys.stderr)
-    print(json.dumps(answer.data) if options.json else answer.text)
-    return 0

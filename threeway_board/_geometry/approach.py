@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from threeway_board._geometry.base import Base, Footprint, Point
+from threeway_board._geometry.on_demand import np
 from threeway_board._geometry.table import EdgePoint
 from threeway_board._geometry.ways import Fineness, Going, Reach
 
-_RIM = np.linspace(0, math.tau, 48, endpoint=False)
+_RIM = [n * math.tau / 48 for n in range(48)]
 _WHOLE_TABLE = Fineness(12, 1.5)
 
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import attrs
-import numpy as np
 
 from threeway_board._geometry.base import Point
-from threeway_board._geometry.going import Floats
+from threeway_board._geometry.on_demand import Floats, np
 
 # The unknowns: a turn (3), the place (3), the focal length's logarithm, the lens's centre (2) and its bend (3).
 UNKNOWNS = 12

@@ -4,53 +4,62 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
-from threeway_board._geometry.base import Footprint, Point
-from threeway_board._geometry.outline import covers, distance, gap, outline_of, overlap
+from threeway_board._geometry.base import Footprint, Point, Shape
+from threeway_board._geometry.on_demand import Floats, np
+from threeway_board._geometry.outline import OVAL_ERROR, covers, distance, gap, outline_of, overlap
 from threeway_board._geometry.tolerance import TOLERANCE, within
 
-# Bounds memory when thousands of bases are stacked on one spot.
-_BATCH = 300
+_SQUARE = 2.5  # inches
 # Bounding circles only ever rule things out, so they are given this much benefit of the doubt.
 _ROUGHLY = 1e-3
 
 
-def _circles(footprints: Sequence[Footprint]) -> NDArray[np.float64]:
+def _circles(footprints: Sequence[Footprint]) -> Floats:
     """Rows of x, y, outer radius and inner radius."""
     flat = [value for base, x, y, _ in footprints for value in (x, y, base.outer_radius, base.inner_radius)]
     return np.array(flat, dtype=float).reshape(-1, 4).T
 
 
 def overlapping(footprints: Sequence[Footprint]) -> set[int]:
-    """The indexes of the bases that overlap another."""
-    if not footprints:
-        return set()
-    x, y, outer, inner = _circles(footprints)
-    by_x, span = x.argsort(), outer + outer.max()
-    first, last = x[by_x].searchsorted(x - span), x[by_x].searchsorted(x + span)
-    flagged = np.zeros(len(footprints), dtype=bool)
-    for start in range(0, len(footprints), _BATCH):
-        # Each base is paired with those in its own strip of the table, which is quicker than building a tree.
-        batch = start + np.flatnonzero(~flagged[start : start + _BATCH])
-        counts = last[batch] - first[batch]
-        a = np.repeat(batch, counts)
-        b = by_x[np.arange(len(a)) + np.repeat(first[batch] - counts.cumsum() + counts, counts)]
-        level = np.abs(y[a] - y[b]) < span[a]
-        a, b = a[level], b[level]
-        apart = np.hypot(x[a] - x[b], y[a] - y[b])
-        sure = (a != b) & (apart + TOLERANCE < inner[a] + inner[b])
-        flagged[a[sure]] = flagged[b[sure]] = True
-        unsure = (a != b) & (apart + TOLERANCE < outer[a] + outer[b]) & ~flagged[a]
-        for i, j in zip(a[unsure].tolist(), b[unsure].tolist(), strict=True):
-            if not flagged[i] and _overlap(footprints[min(i, j)], footprints[max(i, j)]):
-                flagged[i] = flagged[j] = True
-    return set(np.flatnonzero(flagged).tolist())
+    """The indexes of the bases that overlap another. Each is tried against those in the squares that it covers."""
+    squares: dict[tuple[int, int], list[tuple[int, float, float, float]]] = {}
+    for index, (base, x, y, _) in enumerate(footprints):
+        circle, radius = (index, x, y, base.outer_radius), base.outer_radius
+        for across in range(int((x - radius) // _SQUARE), int((x + radius) // _SQUARE) + 1):
+            for down in range(int((y - radius) // _SQUARE), int((y + radius) // _SQUARE) + 1):
+                squares.setdefault((across, down), []).append(circle)
+    flagged: set[int] = set()
+    for circles in squares.values():
+        for i, x, y, radius in circles:
+            # One overlap is enough, which keeps this quick with thousands of bases stacked on one spot.
+            for j, other_x, other_y, other in circles if i not in flagged else ():
+                close = (x - other_x) ** 2 + (y - other_y) ** 2 < (radius + other) ** 2
+                if close and i != j and _overlap(footprints[min(i, j)], footprints[max(i, j)]):
+                    flagged |= {i, j}
+                    break
+    return flagged
+
+
+def _extent(footprint: Footprint, degrees: float) -> float:
+    """How far it reaches from its centre in that direction."""
+    base, turned = footprint.base, math.radians(degrees - footprint.facing)
+    side, ahead = abs(math.sin(turned)) * base.width / 2, abs(math.cos(turned)) * base.depth / 2
+    return (
+        side + ahead
+        if base.shape is Shape.RECTANGLE
+        else math.hypot(side, ahead) + OVAL_ERROR * (base.shape is Shape.OVAL)
+    )
 
 
 @lru_cache(maxsize=8192)
 def _overlap(a: Footprint, b: Footprint) -> bool:
+    """Nearly always a line between them shows that they do not, as with neighbours in a block."""
+    apart, bearing = math.dist(a.centre, b.centre), math.degrees(math.atan2(b.x - a.x, a.y - b.y))
+    if apart + TOLERANCE < a.base.inner_radius + b.base.inner_radius:
+        return True
+    for way in (bearing, a.facing, a.facing + 90, b.facing, b.facing + 90):
+        if within(_extent(a, way) + _extent(b, way), apart * abs(math.cos(math.radians(way - bearing)))):
+            return False
     return overlap(outline_of(a), outline_of(b))
 
 

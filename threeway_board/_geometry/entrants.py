@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from threeway_board._geometry.base import Base, Footprint
-from threeway_board._geometry.going import GRAZE, Flags, Floats, Indexes
+from threeway_board._geometry.going import GRAZE
+from threeway_board._geometry.on_demand import Flags, Floats, Indexes, np
 from threeway_board._geometry.slots import Slots, lattice, take
 from threeway_board._geometry.table import Edge
 from threeway_board._geometry.ways import Going, Reach

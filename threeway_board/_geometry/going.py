@@ -8,16 +8,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-import shapely
-from numpy.typing import NDArray
-
 from threeway_board._geometry.base import Footprint, Point, Shape
+from threeway_board._geometry.on_demand import Flags, Floats, Geometry, Indexes, np, shapely
 from threeway_board._geometry.outline import area
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-Indexes = NDArray[np.intp]
 
 GRAZE = 1e-7  # a base may touch what it passes
 _OVAL_SIDES = 24
@@ -173,7 +166,7 @@ def _corners(obstacle: Obstacle) -> Floats:
     return _rows(rim @ np.array([(cos, sin), (-sin, cos)]) + (x, y), zone)
 
 
-def _rows_of(ground: shapely.Geometry, zone: float = 0.0) -> Floats:
+def _rows_of(ground: Geometry, zone: float = 0.0) -> Floats:
     solid = shapely.orient_polygons(
         shapely.remove_repeated_points(shapely.buffer(ground, GRAZE / 10, join_style="mitre"))
     )

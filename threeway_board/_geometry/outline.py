@@ -5,25 +5,23 @@ a core (point, line or polygon) grown by a radius, and a gap is the cores' dista
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import attrs
-import numpy as np
-import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from threeway_board._geometry.base import Base, Footprint, Point, Shape
+from threeway_board._geometry.on_demand import Floats, Geometry, np, shapely
 from threeway_board._geometry.tolerance import TOLERANCE, within
 
-_OVAL_ERROR = 2e-5
+OVAL_ERROR = 2e-5
 
 
 @attrs.frozen(eq=False)
 class Outline:
-    core: BaseGeometry
+    core: Geometry
     radius: float = 0.0
 
 
@@ -37,15 +35,35 @@ class Gap(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _rim(base: Base) -> NDArray[np.float64]:
+def _rim(base: Base) -> tuple[tuple[float, float], ...]:
     a, b = base.width / 2, base.depth / 2
     if base.shape is Shape.RECTANGLE:
-        return np.array([(-a, -b), (a, -b), (a, b), (-a, b)])
+        return (-a, -b), (a, -b), (a, b), (-a, b)
     # The sides are tangents to the ellipse, so the error never turns an exact "in" into "out".
-    sides = 4 * math.ceil(math.pi / math.acos(1 / (1 + _OVAL_ERROR / max(a, b))) / 4)
-    angles = (np.arange(sides) + 0.5) * math.tau / sides
-    rim: NDArray[np.float64] = np.column_stack((a * np.cos(angles), b * np.sin(angles)))
-    return rim / math.cos(math.pi / sides)
+    sides = 4 * math.ceil(math.pi / math.acos(1 / (1 + OVAL_ERROR / max(a, b))) / 4)
+    out, angles = 1 / math.cos(math.pi / sides), ((n + 0.5) * math.tau / sides for n in range(sides))
+    return tuple((a * math.cos(angle) * out, b * math.sin(angle) * out) for angle in angles)
+
+
+@lru_cache(maxsize=256)
+def _rim_array(base: Base) -> Floats:
+    return np.array(_rim(base))
+
+
+def _to_oval(base: Base, x: float, y: float) -> float:
+    """For x and y positive. Along that quarter of the rim, the point lies ahead until the nearest side."""
+    rim = _rim(base)
+
+    def along(side: int) -> float:
+        (ax, ay), (bx, by) = rim[side - 1], rim[side]
+        return ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
+
+    quarter = len(rim) // 4
+    side = bisect_left(range(quarter), True, key=lambda side: along(side) < 1)
+    (ax, ay), (bx, by), share = rim[side - 1], rim[side], min(max(along(side), 0.0), 1.0)
+    if (x / base.width) ** 2 + (y / base.depth) ** 2 <= 0.25 or (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+        return 0.0
+    return math.hypot(ax + (bx - ax) * share - x, ay + (by - ay) * share - y)
 
 
 @lru_cache(maxsize=2048)
@@ -54,7 +72,7 @@ def outline_of(footprint: Footprint) -> Outline:
     if base.shape is Shape.ROUND:
         return Outline(shapely.Point(x, y), base.width / 2)
     sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
-    return Outline(shapely.polygons(_rim(base) @ np.array([(cos, sin), (-sin, cos)]) + (x, y)))
+    return Outline(shapely.polygons(_rim_array(base) @ np.array([(cos, sin), (-sin, cos)]) + (x, y)))
 
 
 def spot(point: Point) -> Outline:
@@ -75,13 +93,13 @@ def distance(a: Outline, b: Outline) -> float:
 
 
 def distance_to(footprint: Footprint, point: Point) -> float:
-    """`distance`, in closed form where there is one, since a drag asks for many."""
+    """`distance` without shapely, since a drag asks for many."""
     base, x, y, facing = footprint
-    if base.shape is Shape.OVAL:
-        return distance(outline_of(footprint), spot(point))
     if base.shape is Shape.ROUND:
         return max(0.0, math.hypot(x - point.x, y - point.y) - base.outer_radius)
     right, forward = point.seen_from(Point(x, y), facing)
+    if base.shape is Shape.OVAL:
+        return _to_oval(base, abs(right), abs(forward))
     return math.hypot(max(0.0, abs(right) - base.width / 2), max(0.0, abs(forward) - base.depth / 2))
 
 

@@ -8,8 +8,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.entrants import (
     MOST_SPARE,
@@ -22,7 +20,7 @@ from threeway_board._geometry.entrants import (
     close_ranks,
     row_by_row,
 )
-from threeway_board._geometry.going import Flags, Floats, Indexes
+from threeway_board._geometry.on_demand import Flags, Floats, Indexes, np
 from threeway_board._geometry.slots import Taken, take
 from threeway_board._geometry.table import Edge, Stretch
 from threeway_board._geometry.ways import Going

@@ -10,13 +10,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import attrs
-import numpy as np
-from numpy.typing import NDArray
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.on_demand import Floats, np
 from threeway_board._geometry.table import Box
-
-Floats = NDArray[np.float64]
 
 _CLICK_PIXELS = 0.55  # the spread of a mark
 _COARSEST = 100
@@ -25,7 +22,7 @@ _SPREADS_IN_PLUS_MINUS = 2.15
 _OFF_EDGE = 0.12  # an edge point farther than this share of the short side from any edge is a mistake
 _FLATTEST_CORNER_DEGREES = 8
 _SHORTEST_SIDE_PIXELS = 20
-_PHONE_FOCAL_LENGTHS = np.geomspace(0.6, 2.4, 30)
+_PHONE_FOCAL_LENGTHS = [0.6 * 4 ** (n / 29) for n in range(30)]
 _MOST_STRETCH = 1.3
 
 

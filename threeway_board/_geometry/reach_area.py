@@ -2,10 +2,8 @@
 
 import math
 
-import numpy as np
-import shapely
-
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.on_demand import np, shapely
 from threeway_board._geometry.ways import Reach, Walker
 
 _CELL = 0.25  # inches; a long move has coarser cells

@@ -8,10 +8,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from threeway_board._geometry.base import Base, Shape
-from threeway_board._geometry.going import Flags, Floats, Indexes
+from threeway_board._geometry.on_demand import Flags, Floats, Indexes, np
 
 _AIR = 0.02  # arrivals stand a hair apart, so that they are not in base contact
 _SMALLEST_CELL = 0.6  # keeps the lattice small for tiny bases

@@ -12,13 +12,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-import numpy as np
-import shapely
-
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.course import Course, Drill, Order, turns_for
 from threeway_board._geometry.frame import Frame
 from threeway_board._geometry.goals import Disc, Goal
+from threeway_board._geometry.on_demand import np, shapely
 from threeway_board._geometry.outline import area
 from threeway_board._geometry.table import Table
 

@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import shapely
-from shapely import affinity
-
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.on_demand import shapely
 from threeway_board._geometry.outline import Outline, gap, overlap
 
 _STRIDE = 0.1  # along something that it touches; nothing on a table is thinner than this and a base together
@@ -36,8 +34,10 @@ def free_run(
     speed = math.hypot(*motion.shift) + abs(math.radians(motion.degrees)) * lever
 
     def after(gone: float) -> list[Outline]:
-        turned = ((affinity.rotate(o.core, motion.degrees * gone, motion.pivot), o.radius) for o in parts)
-        return [Outline(affinity.translate(c, motion.shift.x * gone, motion.shift.y * gone), r) for c, r in turned]
+        turned = ((shapely.affinity.rotate(o.core, motion.degrees * gone, motion.pivot), o.radius) for o in parts)
+        return [
+            Outline(shapely.affinity.translate(c, motion.shift.x * gone, motion.shift.y * gone), r) for c, r in turned
+        ]
 
     lines = [gap(parts, [each]) for each in obstacles]
     near = [n for n, line in enumerate(lines) if line.distance <= speed * inches and not line.overlap]

@@ -7,10 +7,8 @@ where the curves cross, and it may be off by as much as the bands have in common
 import math
 from typing import NamedTuple
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from threeway_board._geometry.base import Footprint, Point
+from threeway_board._geometry.on_demand import Geometry, shapely
 from threeway_board._geometry.outline import outline_of, spot
 from threeway_board._geometry.table import Edge, Table
 
@@ -29,7 +27,7 @@ class Fix(NamedTuple):
     uncertainty: float
 
 
-def _nearer_than(table: Table, base: Footprint | None, origin: Edge | Point, inches: float) -> BaseGeometry:
+def _nearer_than(table: Table, base: Footprint | None, origin: Edge | Point, inches: float) -> Geometry:
     """Every centre at which the tape would read less. With no base, it is read to the centre itself."""
     if isinstance(origin, Edge):
         inward = inches + (base.half_extents()[origin.horizontal] if base else 0)
@@ -40,7 +38,7 @@ def _nearer_than(table: Table, base: Footprint | None, origin: Edge | Point, inc
     return outline.core.buffer(outline.radius + inches, quad_segs=_QUARTER_SEGMENTS)
 
 
-def _band(table: Table, base: Footprint | None, reading: Reading) -> BaseGeometry:
+def _band(table: Table, base: Footprint | None, reading: Reading) -> Geometry:
     error = max(reading.error, _FINEST)
     outer, inner = (_nearer_than(table, base, reading.origin, reading.inches + by) for by in (error, -error))
     return outer - inner

@@ -11,10 +11,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
-import numpy as np
 
 from threeway_board._geometry.base import Footprint, Point
-from threeway_board._geometry.going import GRAZE, Flags, Floats, Indexes, Obstacle, Rings
+from threeway_board._geometry.going import GRAZE, Obstacle, Rings
+from threeway_board._geometry.on_demand import Flags, Floats, Indexes, np
 from threeway_board._geometry.table import Box, Table
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """Numbers, lengths and bases as people type them. Files, commands and fields all read through here."""
 
+import contextlib
 import math
 import re
 import unicodedata
@@ -8,6 +9,7 @@ from functools import lru_cache
 from threeway_board._geometry.base import MM_PER_INCH, Base, Point, Shape
 from threeway_board._model.errors import BadInput, quoted
 from threeway_board._model.limits import FARTHEST, LARGEST_CHARACTERISTIC, LARGEST_NUMBER, LONGEST_NAME
+from threeway_board._model.words import Units
 
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d{1,6})[ -])?(\d{1,6}) ?/ ?(\d{1,6})")
@@ -151,3 +153,24 @@ def spell_base(base: Base) -> str:
 
 def parse_characteristic(text: str) -> int:
     return parse_count(text, 0, LARGEST_CHARACTERISTIC)
+
+
+INCH_MARK = "(″)"  # in a title, says that what is under it is a length
+
+
+def titled_in(title: str, units: Units) -> str:
+    return title.replace(INCH_MARK, "(cm)") if units is Units.CENTIMETRES else title
+
+
+def shown_in(inches: str, units: Units) -> str:
+    """A length that is kept as text, for a field. A question mark stays, and so does whatever cannot be read."""
+    with contextlib.suppress(BadInput):
+        if units is Units.CENTIMETRES:
+            return units.number(parse_length(inches.rstrip("? "))) + "?" * ("?" in inches)
+    return inches
+
+
+def typed_in(text: str, units: Units) -> str:
+    """What was typed into that field, so that it means the same wherever it is read."""
+    bare = text.rstrip("? ")
+    return f"{bare} cm" + "?" * ("?" in text) if units is Units.CENTIMETRES and bare[-1:].isdigit() else text

@@ -41,7 +41,7 @@ class Canvas:
         self.to_screen = painter.worldTransform()
         self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
         self.sideways = abs(self.to_screen.m11()) < abs(self.to_screen.m12())  # the view is turned a quarter
-        self._lettered: list[tuple[float, float, float]] = []
+        self._lettered: list[tuple[float, float, float, float]] = []
         seen = self.to_screen.inverted()[0].mapRect(screen)
         self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
 
@@ -107,20 +107,31 @@ class Canvas:
         bold: bool = False,
         down: float = 0,
         plate: bool = False,
+        inside: Box | None = None,
     ) -> None:
         """Centred on a point, or `down` pixels below it on the screen.
 
+        A label with `inside` keeps within that box and the screen, and goes to the point's other side if it must.
         Lettering is drawn in pixels: it stays upright, and fonts under one point measure wrongly.
         """
         lettering, width = _lettering(words, size, bold)
-        centre = self.to_screen.map(QPointF(*at))
-        x, y = centre.x(), centre.y() + down
+        if not self.visible.grown(0 if inside else (width + abs(down)) * self.pixel).contains(at):
+            return
+        centre, tall = self.to_screen.map(QPointF(*at)), size + 5 * plate
+        x, heights = centre.x(), [centre.y() + down]
+        if inside:
+            room = (self.to_screen.mapRect(rect_of(inside)) & self.screen).adjusted(4, tall / 2, -4, -tall / 2)
+            x = max(room.left() + width / 2, min(x, room.right() - width / 2))
+            heights = [
+                y
+                for y in (*heights, centre.y() - down, heights[0] + math.copysign(tall + 3, down))
+                if room.top() <= y <= room.bottom()
+            ]
         # Of two labels in one layer that would print over each other, the first is kept.
-        for other_x, other_y, other_width in self._lettered:
-            if abs(y - other_y) < size and abs(x - other_x) < (width + other_width) / 2:
-                return
-        if self.visible.grown((width + abs(down)) * self.pixel).contains(at):
-            self._lettered.append((x, y, width))
+        beside = [(y, other) for other_x, y, wide, other in self._lettered if abs(x - other_x) < (width + wide) / 2 + 4]
+        y = next((y for y in heights if all(abs(y - other_y) >= (tall + other) / 2 for other_y, other in beside)), None)
+        if y is not None:
+            self._lettered.append((x, y, width, tall))
             painter = self.painter
             painter.setWorldMatrixEnabled(False)
             if plate:

@@ -1,5 +1,6 @@
 """Painters for the models."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from threeway_board._geometry.outline import contours, outline_of
@@ -60,13 +61,26 @@ def _main_body(unit_id: int, members: list[Model]) -> Box | None:
     return box_around(near).grown(max(heart.half_extents()))
 
 
+def _called(game: Game, unit: Unit) -> str:
+    """Lists name a warband after its captain, who has a label of his own for as long as he lives."""
+    captain, *others = game.members(unit.id)
+    if unit.files or not captain.is_hero or captain.name not in unit.name:
+        return unit.name
+    if captain.loss is None:
+        return "" if captain.on_board else unit.name
+    kinds = Counter(model.name.rstrip("0123456789 ") for model in others if model.on_board and not model.is_hero)
+    return kinds.most_common(1)[0][0] if kinds else ""
+
+
 @remember_last
 def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
     labels = []
     for unit in (unit for unit in game.units if unit.joined is None):
         box = _main_body(unit.id, game.members(unit.id))
         if box and (
-            words := " · ".join(filter(None, [shortened(unit.name, 24), ruleset_of(game).unit_mark(game, unit)]))
+            words := " · ".join(
+                filter(None, [shortened(_called(game, unit), 24), ruleset_of(game).unit_mark(game, unit)])
+            )
         ):
             labels.append((unit, words, box))
     return labels
@@ -76,11 +90,13 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
     """Units and heroes are named from afar, and all models close up."""
     if NAMES not in picture.layers:
         return
-    game, close = picture.game, canvas.pixel < 1 / _NAMES_FROM
+    game, table, close = picture.game, picture.game.table.box, canvas.pixel < 1 / _NAMES_FROM
     for model in _heroes(game.models)[:_MOST_LABELS] if not close else ():
         if not game.host(model.unit).files:
             up = -model.base.outer_radius / canvas.pixel - 8
-            canvas.text(model.at.point, shortened(model.name, 18), theme.TEXT, 10, bold=True, down=up, plate=True)
+            canvas.text(
+                model.at.point, shortened(model.name, 18), theme.TEXT, 10, bold=True, down=up, plate=True, inside=table
+            )
     for model in game.on_board if close else ():
         if canvas.visible.contains(model.at.point) and not game.host(model.unit).files:
             down = model.base.inner_radius / canvas.pixel * 0.7
@@ -89,7 +105,15 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
     for unit, words, box in labels if close or len(labels) <= _MOST_LABELS else ():
         if unit.files or not close:
             height = box.right - box.left if canvas.sideways else box.bottom - box.top
-            canvas.text(box.centre, words, _LABEL, 11, down=height / 2 / canvas.pixel + 10, plate=bool(picture.photo))
+            canvas.text(
+                box.centre,
+                words,
+                _LABEL,
+                11,
+                down=height / 2 / canvas.pixel + 10,
+                plate=bool(picture.photo),
+                inside=table,
+            )
 
 
 def paint_range_ring(canvas: Canvas, picture: Picture) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
 
 from threeway_board._geometry.tolerance import Verdict
-from threeway_board._model.terrain import Ground, Kind
 
 BACKDROP = QColor("#181b1d")
 PANEL = QColor("#22272a")
@@ -22,9 +21,15 @@ LEGAL = QColor("#7fe3a0")
 FAULT = QColor("#ff6b76")
 ALARM = QColor("#c9353f")
 DOUBT = QColor("#fff200")
-PLAYERS = (QColor("#e8743b"), QColor("#56b1e6"), QColor("#cf9be4"))
-GROUNDS = {Ground.OPEN: QColor("#56623d"), Ground.DIFFICULT: QColor("#244029"), Ground.IMPASSABLE: QColor("#5f5b55")}
-TERRAIN = dict(zip(Kind, map(QColor, ("#244029", "#56623d", "#74483c", "#77746d", "#2f5570")), strict=True))
+PLAYERS = (QColor("#e8743b"), QColor("#3a94f0"), QColor("#f0ccff"))  # apart in lightness too, for colour blindness
+GROUNDS = {"open": QColor("#56623d"), "difficult": QColor("#244029"), "impassable": QColor("#5f5b55")}
+TERRAIN = {
+    "wood": GROUNDS["difficult"],
+    "hill": GROUNDS["open"],
+    "building": QColor("#74483c"),
+    "wall": QColor("#77746d"),
+    "river": QColor("#2f5570"),
+}
 VERDICTS = {None: TEXT, Verdict.IN: LEGAL, Verdict.OUT: FAULT, Verdict.TOO_CLOSE: GOLD}
 
 GLYPHS = "▲■◆"

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
 from attrs import evolve
 
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.crowd import touching
 from threeway_board._geometry.going import Obstacle
+from threeway_board._geometry.on_demand import np
 from threeway_board._geometry.outline import Outline, area, gap, outline_of, overlap, points_around
 from threeway_board._geometry.reach_area import reach_area
 from threeway_board._geometry.tolerance import within

@@ -12,6 +12,10 @@ def shipped(relative: str | Path) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent) / relative
 
 
+def example_file(rules: str) -> Path:
+    return shipped(f"resources/examples/{rules}.csv")
+
+
 def data_folder() -> Path:
     """Holds autosaves, backups and preferences."""
     if chosen := os.environ.get("THREEWAY_BOARD_DATA"):

@@ -2,9 +2,8 @@
 
 import contextlib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import attrs
 import msgspec
 
 from threeway_board._model.errors import BadInput
@@ -15,11 +14,11 @@ from threeway_board._storage.locations import data_folder
 _RECENT_GAMES = 6
 
 
-@attrs.frozen
-class Preferences:
+class Preferences(msgspec.Struct, frozen=True):
     recent: tuple[str, ...] = ()
     units: Units = Units.INCHES
     bar_mm: Annotated[float, msgspec.Meta(ge=50, le=300)] | None = None  # the scale bar, as the tags were printed
+    window: bytes = b""  # its size and place, as Qt writes them
 
 
 def load_preferences() -> Preferences:
@@ -29,12 +28,13 @@ def load_preferences() -> Preferences:
         return Preferences()
 
 
-def store_preferences(preferences: Preferences) -> None:
-    with contextlib.suppress(BadInput, UnicodeError):
-        write_atomically(data_folder() / "preferences.json", msgspec.json.encode(preferences), make_folder=True)
+def prefer(**changes: Any) -> None:
+    data = msgspec.json.encode(msgspec.structs.replace(load_preferences(), **changes))
+    with contextlib.suppress(BadInput):
+        write_atomically(data_folder() / "preferences.json", data, make_folder=True)
 
 
 def note_recent(path: Path) -> None:
-    preferences = load_preferences()
-    recent = dict.fromkeys([str(path.resolve()), *preferences.recent])
-    store_preferences(attrs.evolve(preferences, recent=tuple(recent)[:_RECENT_GAMES]))
+    recent = tuple(dict.fromkeys([str(path.resolve()), *load_preferences().recent]))[:_RECENT_GAMES]
+    with contextlib.suppress(UnicodeError):
+        prefer(recent=recent)

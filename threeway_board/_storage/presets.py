@@ -1,11 +1,10 @@
 """The base sizes and example games that ship with the program."""
 
 import tomllib
-from pathlib import Path
 
 from threeway_board._journal.journal import Journal
 from threeway_board._scenarios import registry
-from threeway_board._storage.locations import shipped
+from threeway_board._storage.locations import example_file, shipped
 from threeway_board._storage.opening import open_game
 from threeway_board._storage.scenario_file import built_in
 
@@ -15,10 +14,6 @@ def base_presets(rules: str) -> dict[str, str]:
     presets = tomllib.loads(shipped("resources/bases.toml").read_text(encoding="utf-8"))
     own_first = sorted(presets, key=lambda each: each != rules)
     return {size: use for each in own_first for size, use in presets[each].items()}
-
-
-def example_file(rules: str) -> Path:
-    return shipped(f"resources/examples/{rules}.csv")
 
 
 def example(rules: str) -> Journal:

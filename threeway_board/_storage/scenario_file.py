@@ -1,6 +1,5 @@
 """Scenario files: TOML with the keys of the shipped ones. Keys left out keep their usual value."""
 
-import difflib
 import re
 from collections.abc import MutableMapping
 from functools import cache
@@ -130,6 +129,8 @@ def _merged(usual: dict[str, Any], given: dict[str, Any], prefix: str = "") -> d
     merged = dict(usual)
     for key, value in _tidy_keys(given).items():
         if key not in usual:
+            import difflib
+
             close = difflib.get_close_matches(key[:60], usual, 1)
             hint = f"did you mean {close[0]}?" if close else f"the keys here are {listed(usual)}"
             raise BadInput(f"{prefix}{key[:60]}: unknown key; {hint}")

@@ -2,27 +2,26 @@
 
 import contextlib
 import gc
-import json
 import os
 import sys
-import traceback
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-from threeway_board._document.backups import backup_of
 from threeway_board._model.errors import BadInput
+from threeway_board._scenarios.registry import usual_name
 from threeway_board._storage.locations import data_folder
-from threeway_board._storage.opening import open_game
-from threeway_board._storage.scenario_file import load_scenario
-from threeway_board._ui.style import apply_theme
-from threeway_board._ui.window import USUAL_SIZE, Window
+from threeway_board._ui.keyboard import KeysByPosition
+from threeway_board._ui.style import apply_theme, show_icon
+from threeway_board._ui.window import Window
 
 
 def report_fault(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """Qt swallows an exception in a slot and carries on, so the player must be told."""
+    import traceback
+
     details = "".join(traceback.format_exception(kind, error, trace))
     print(details, file=sys.stderr)
     log = data_folder() / "faults.log"
@@ -37,7 +36,50 @@ def _has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
 
 
+def _new_window() -> tuple[QApplication, Window]:
+    if not _has_display():
+        raise BadInput("there is no display to open the window on; --help lists the commands that need none")
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Threeway Board")
+    app.setDesktopFileName("threeway-board")
+    apply_theme(app)
+    KeysByPosition(app)
+    window = Window()
+    window.appeared.connect(show_icon)
+    return app, window
+
+
+def _settle_in(window: Window) -> None:
+    sys.excepthook = partial(report_fault, window)
+    window.recovery.offer_after_crash()
+    gc.freeze()
+    gc.enable()
+
+
+def _run_start_screen() -> int:
+    """It is on screen first. The rest loads while the player reads it, and a click made meanwhile waits."""
+    app, window = _new_window()
+
+    def furnish() -> None:
+        from threeway_board._storage.scenario_file import built_in
+
+        window.furnish(built_in(usual_name()))
+        _settle_in(window)
+
+    window.show_start()
+    window.appeared.connect(furnish)
+    window.present()
+    return app.exec()
+
+
 def run_window(file: Path | None, scenario_name: str, phones: tuple[str | None, int] | None = None) -> int:
+    if file is None and scenario_name == usual_name():
+        return _run_start_screen()
+    from threeway_board._document.backups import backup_of
+    from threeway_board._storage.opening import open_game
+    from threeway_board._storage.scenario_file import load_scenario
+
     scenario = load_scenario(scenario_name)
     try:
         opened = open_game(file, scenario) if file else None
@@ -46,31 +88,25 @@ def run_window(file: Path | None, scenario_name: str, phones: tuple[str | None, 
         if phones or not (file and backup_of(file) and _has_display()):
             raise
         opened = None
-    if not _has_display():
-        raise BadInput("there is no display to open the window on; --help lists the commands that need none")
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    assert isinstance(app, QApplication)
-    app.setApplicationName("Threeway Board")
-    app.setDesktopFileName("threeway-board")
-    apply_theme(app)
-    window = Window(scenario)
-    sys.excepthook = partial(report_fault, window)
+    app, window = _new_window()
+    if not opened:
+        window.show_start()
+    window.furnish(opened.journal.game.scenario if opened else scenario)
     if opened:
         window.filing.begin(opened)
     elif file:
         window.filing.open(file)
     if phones:
-        window.hosting.start(*phones)
-        *players, watch = window.hosting.urls
-        print(
-            json.dumps({"players": dict(zip(window.session.game.players, players, strict=True)), "watch": watch}),
-            flush=True,
-        )
-    if window.size() == USUAL_SIZE:
-        window.show()
-    else:  # on a small screen the title bar would push the bottom of the window out of sight
-        window.showMaximized()
-    window.recovery.offer_after_crash()
-    gc.freeze()
-    gc.enable()
+        _start_phones(window, *phones)
+    window.present()
+    _settle_in(window)
     return app.exec()
+
+
+def _start_phones(window: Window, host: str | None, port: int) -> None:
+    import json
+
+    window.hosting.start(host, port)
+    *players, watch = window.hosting.urls
+    links = {"players": dict(zip(window.session.game.players, players, strict=True)), "watch": watch}
+    print(json.dumps(links), flush=True)

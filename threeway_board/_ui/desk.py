@@ -30,6 +30,9 @@ class Desk(QFrame):
     def tool_of(self, kind: type[SomeTool]) -> SomeTool:
         raise NotImplementedError
 
+    def has_used(self, kind: type[Tool]) -> bool:
+        raise NotImplementedError
+
     def use(self, kind: type[SomeTool]) -> SomeTool:
         raise NotImplementedError
 

@@ -5,20 +5,31 @@ from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._document.backups import backup_of
 from threeway_board._document.document import Document, FileHasChanged
+from threeway_board._journal.inherited import journal_of
+from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
+from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
 from threeway_board._model.muster import seat_three
 from threeway_board._model.progress import Dice
+from threeway_board._model.scenario import Scenario
 from threeway_board._storage.opening import Opened, open_game
+from threeway_board._storage.presets import example
 from threeway_board._storage.saved_game import SUFFIX
+from threeway_board._storage.scenario_file import built_in
 from threeway_board._ui.dialogs.form import ask, choose_file, tell
 from threeway_board._ui.session import Session
 
 _SAVES = f"Saved game (*{SUFFIX})"
+
+
+def blank(scenario: Scenario) -> Document:
+    return Document(Opened(journal_of(Game(scenario))))
 
 
 class Filing:
@@ -48,6 +59,24 @@ class Filing:
             then()
 
         self.leave(replace_the_game)
+
+    def new_game(self, scenario: Scenario, army: ArmyList | None = None) -> None:
+        from threeway_board._ui.dialogs.set_up import set_up_new_game
+
+        # Waits for the form to close, so that any question about unsaved work comes up over the window.
+        def begin(game: Game) -> None:
+            QTimer.singleShot(0, self._parent, lambda: self.begin(Opened(journal_of(game)), unsaved=True))
+
+        set_up_new_game(self._parent, scenario, army, begin)
+
+    def new_game_of(self, rules: str) -> None:
+        self.new_game(built_in(rules))
+
+    def open_example(self, rules: str) -> None:
+        self.begin(Opened(example(rules)), then=lambda: self._session.show_roster(True))
+
+    def put_away(self) -> None:
+        self._session.open(blank(self._session.game.scenario))
 
     def open(self, path: Path) -> None:
         """A sheet opens in the scenario on screen."""

@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import (
-    QMenuBar,
-    QScrollArea,
-    QSizePolicy,
-    QStackedLayout,
-    QStackedWidget,
-    QTabWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QStackedWidget, QTabWidget, QToolButton, QWidget
 
 from threeway_board._rules.card import Errand
 from threeway_board._ui.desk import Desk, SomeTool, kit_for
@@ -25,10 +16,7 @@ from threeway_board._ui.errands import SETTLE, run_errand
 from threeway_board._ui.menu_table import desk_items
 from threeway_board._ui.menus import Item, Menus
 from threeway_board._ui.panels.armies import ArmyTree
-from threeway_board._ui.panels.log import LogPanel
 from threeway_board._ui.panels.players import PlayerCards
-from threeway_board._ui.panels.rulings import RulingList
-from threeway_board._ui.panels.score import ScoreList
 from threeway_board._ui.panels.turn_card import TurnCard
 from threeway_board._ui.session import Session
 from threeway_board._ui.tools.kill import KillTool
@@ -38,7 +26,7 @@ from threeway_board._ui.tools.photo import OPEN_PHOTO, PHOTOS, TAG_KIT, PhotoToo
 from threeway_board._ui.tools.sectors import SectorsTool
 from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
-from threeway_board._ui.widgets import action_button, column, fill, framed, row
+from threeway_board._ui.widgets import BuiltWhenShown, action_button, column, fill, framed, row
 from threeway_board._ui.working_board import Board
 
 if TYPE_CHECKING:
@@ -50,15 +38,14 @@ _SIDEBAR_WIDTH = 350
 
 
 class GameScreen(Desk):
-    def __init__(self, session: Session, menu_bar: QMenuBar) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(self, session: Session, menus: Menus, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session, self.menus = session, menus
         self._tools: dict[type[Tool], Tool] = {}
         self._options = QStackedWidget()
         self._options.setFixedHeight(38)
         self._options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.board = Board(session, self.tool_of(MoveTool))
-        self.menus = Menus(menu_bar, self.board)
         self.card = TurnCard(session)
         self._last_selection = session.selection
         self._wanted_on_board: Errand | None = None
@@ -68,10 +55,8 @@ class GameScreen(Desk):
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Panels")
         self.tabs.addTab(self.armies, "Armies")
-        self.tabs.addTab(ScoreList(session), "Score")
-        self.tabs.addTab(log := LogPanel(session), "Log")
-        log.repaired.connect(self.board.setFocus)  # so that Enter is the card's again
-        self.tabs.addTab(RulingList(session), "Rulings")
+        for title in ("Score", "Log", "Rulings"):
+            self.tabs.addTab(BuiltWhenShown(partial(self._panel, title)), title)
         self.tabs.setMinimumHeight(90)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._toolbar = row(spacing=4, margin=(12, 5))
@@ -94,6 +79,15 @@ class GameScreen(Desk):
         session.changed.connect(self._follow_card)
         session.changed.connect(self._refresh)
         session.redrawn.connect(self._show_players)
+
+    def _panel(self, title: str) -> QWidget:
+        from threeway_board._ui.panels import log, rulings, score
+
+        if title != "Log":
+            return (score.ScoreList if title == "Score" else rulings.RulingList)(self.session)
+        panel = log.LogPanel(self.session)
+        panel.repaired.connect(self.board.setFocus)  # so that Enter is the card's again
+        return panel
 
     @cached_property
     def roster(self) -> "RosterPage":
@@ -149,7 +143,7 @@ class GameScreen(Desk):
                     f"{way} {inches:g}″",
                     prefix + way,
                     partial(self._nudge, *step, inches),
-                    board_only=True,
+                    only_on=board,
                 )
         yield self.item_for("Tools", "Open a photo…", "Shift+P", OPEN_PHOTO)
         yield self.item_for("Tools", "Measure on a photo…", "Ctrl+Shift+M", PHOTOS)._replace(
@@ -173,6 +167,9 @@ class GameScreen(Desk):
             self._options.addWidget(tool)
             tool.done_with_options.connect(lambda: self.use(type(self.tool)))
         return cast(SomeTool, self._tools[kind])
+
+    def has_used(self, kind: type[Tool]) -> bool:
+        return kind in self._tools
 
     def use(self, kind: type[SomeTool]) -> SomeTool:
         self.session.on_roster = False

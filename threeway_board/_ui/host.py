@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMainWindow
 
-from threeway_board._model.army_list import ArmyList
-from threeway_board._model.scenario import Scenario
-from threeway_board._ui.filing import Filing
-from threeway_board._ui.recovery import Recovery
-from threeway_board._ui.session import Session
+if TYPE_CHECKING:
+    from threeway_board._ui.filing import Filing
+    from threeway_board._ui.recovery import Recovery
+    from threeway_board._ui.session import Session
 
 
 class Host(QMainWindow):
-    session: Session
-    filing: Filing
-    recovery: Recovery
+    session: "Session"
+    filing: "Filing"
+    recovery: "Recovery"
     open_photo: Callable[[Path | QImage], None]
 
     @property
     def in_game(self) -> bool:
-        raise NotImplementedError
-
-    def new_game(self, scenario: Scenario, army: ArmyList | None = None) -> None:
         raise NotImplementedError

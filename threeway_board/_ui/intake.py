@@ -27,7 +27,7 @@ def take_file(window: Host, path: Path) -> None:
             case FileKind.GAME:
                 window.filing.open(path)
             case FileKind.SCENARIO:
-                window.new_game(load_scenario(str(path)))
+                window.filing.new_game(load_scenario(str(path)))
             case FileKind.PHOTO:
                 _take_photo(window, path)
             case FileKind.ARMY_LIST:
@@ -67,4 +67,4 @@ def _take_army(window: Host, army: ArmyList) -> None:
         bring_army(window, window.session, army)
     else:
         suited = (name for name, each in LISTINGS.items() if any(word in army.source for word in each.list_builders))
-        window.new_game(built_in(next(suited, usual_name())), army)
+        window.filing.new_game(built_in(next(suited, usual_name())), army)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from attrs import evolve
 from PySide6.QtGui import QGuiApplication
 
 from threeway_board._geometry.table import Edge
@@ -17,11 +16,11 @@ from threeway_board._rules.ending import EndEarly, under_way
 from threeway_board._rules.markers import usual_range
 from threeway_board._rules.moving import snap_to_contact
 from threeway_board._scenarios.registry import LISTINGS
-from threeway_board._storage.preferences import load_preferences, store_preferences
+from threeway_board._storage.preferences import prefer
 from threeway_board._storage.scenario_file import all_layers, built_in
 from threeway_board._ui import errands
 from threeway_board._ui.desk import Desk
-from threeway_board._ui.dialogs import exports, typed
+from threeway_board._ui.dialogs import exports
 from threeway_board._ui.dialogs.form import tell
 from threeway_board._ui.host import Host
 from threeway_board._ui.intake import choose_anything, take_mime
@@ -35,7 +34,11 @@ def window_items(window: Host) -> Iterator[Item]:
     keys = iter(("Ctrl+N", "Ctrl+Shift+N"))
     for scenario in map(built_in, LISTINGS):
         yield Item(
-            "File", f"New game: {scenario.name}", next(keys, ""), partial(window.new_game, scenario), anywhere=True
+            "File",
+            f"New game: {scenario.name}",
+            next(keys, ""),
+            partial(window.filing.new_game, scenario),
+            anywhere=True,
         )
     yield Item("File", "Open…", "Ctrl+O", partial(choose_anything, window), anywhere=True)
     yield Item("File", "Restore an earlier state…", "Ctrl+Shift+O", window.recovery.browse, anywhere=True)
@@ -123,20 +126,24 @@ def _models(desk: Desk) -> Iterator[Item]:
 
 
 def _tools(desk: Desk) -> Iterator[Item]:
-    session, measurer = desk.session, desk.tool_of(MeasureTool)
-    yield Item(
-        "Tools",
-        "Measure by name…",
-        "Shift+M",
-        lambda: typed.ask_for_ends(desk, session, desk.use(MeasureTool).measure_between),
-    )
+    session = desk.session
+
+    def measure_by_name() -> None:
+        from threeway_board._ui.dialogs.typed import ask_for_ends
+
+        ask_for_ends(desk, session, desk.use(MeasureTool).measure_between)
+
+    def ruler() -> object:
+        return desk.has_used(MeasureTool) and desk.tool_of(MeasureTool).ruler
+
+    yield Item("Tools", "Measure by name…", "Shift+M", measure_by_name)
     yield desk.item_for("Tools", "Place the model by tape…", "Shift+T", errands.TAPE)
     yield Item("Tools", "The ruler walks", "Shift+L", lambda: desk.use(MeasureTool).toggle_walking())
-    yield Item("Tools", "Ruling on the distance…", "Shift+R", measurer.confirm, lambda: measurer.ruler)
+    yield Item("Tools", "Ruling on the distance…", "Shift+R", lambda: desk.tool_of(MeasureTool).confirm(), ruler)
     settle = desk.item_for("Tools", "Settle a doubtful model…", "Y", errands.SETTLE)
     yield settle._replace(enabled=lambda: session.ruleset.doubt(session.game))
     yield desk.item_for("Tools", "Uncertainty…", "Shift+U", errands.PRECISION)
-    yield Item("Tools", "Pin the ruler", "I", measurer.pin, lambda: measurer.ruler)
+    yield Item("Tools", "Pin the ruler", "I", lambda: desk.tool_of(MeasureTool).pin(), ruler)
     for text, keys, every in (("Unpin the last ruler", "Shift+I", False), ("Unpin all rulers", "Ctrl+Shift+I", True)):
         yield Item("Tools", text, keys, partial(session.apply, UnpinRulers(every)), lambda: session.game.rulers)
 
@@ -171,7 +178,7 @@ def _view(desk: Desk) -> Iterator[Item]:
 
     def toggle_units() -> None:
         units = Units.INCHES if session.units is Units.CENTIMETRES else Units.CENTIMETRES
-        store_preferences(evolve(load_preferences(), units=units))
+        prefer(units=units)
         session.show(units=units)
 
     for number, layer in enumerate(all_layers(), 1):

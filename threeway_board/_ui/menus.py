@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from threeway_board._ui.keyboard import keys_here
+
 _TITLES = "File", "Edit", "Models", "Tools", "Game", "View", "Help"  # a scenario's own menu goes before View
 
 
@@ -20,12 +22,12 @@ class Item(NamedTuple):
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     anywhere: bool = False  # also on the start screen
-    board_only: bool = False  # its keys belong to lists and fields when they have the focus
+    only_on: QWidget | None = None  # since its keys belong to lists and fields when they have the focus
 
 
 class Menus:
-    def __init__(self, bar: QMenuBar, board: QWidget) -> None:
-        self._bar, self._board = bar, board
+    def __init__(self, bar: QMenuBar) -> None:
+        self._bar = bar
         self.menus = {title: bar.addMenu(f"&{title}") for title in _TITLES}
         self.actions: dict[str, QAction] = {}
         self._made: list[tuple[Item, QAction, str | None]] = []
@@ -46,13 +48,13 @@ class Menus:
 
     def _make(self, item: Item) -> QAction:
         action = self._menu(item.menu).addAction(item.text)
-        action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
+        action.setShortcuts([QKeySequence(keys_here(keys)) for keys in item.keys.split()])
         action.setToolTip(f"{item.text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
         action.setCheckable(item.checked is not None)
         action.triggered.connect(lambda: item.run())
-        if item.board_only:
+        if item.only_on:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self._board.addAction(action)
+            item.only_on.addAction(action)
         return action
 
     def refresh(self, playing: str | None) -> None:

@@ -20,4 +20,8 @@ def apply_theme(app: QApplication) -> None:
     colours = {name.lower(): value.name() for name, value in vars(theme).items() if isinstance(value, QColor)}
     sheet = Template(shipped("resources/theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.safe_substitute(colours, icons=shipped("resources/icons").as_posix()))
-    app.setWindowIcon(QIcon(str(shipped("resources/icons/threeway-board.svg"))))
+
+
+def show_icon() -> None:
+    """Apart, since it loads Qt's SVG reader."""
+    QApplication.setWindowIcon(QIcon(str(shipped("resources/icons/threeway-board.svg"))))

@@ -1,7 +1,7 @@
 """A second, full-screen window for a TV: the card and the scores, with the board or the roster."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from threeway_board._model.limits import MOST_PLAYERS
@@ -12,6 +12,7 @@ from threeway_board._rules import referee
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._rules.rulings import summary
 from threeway_board._ui.board.spectator import SpectatorBoard
+from threeway_board._ui.keyboard import keys_here
 from threeway_board._ui.panels.players import PlayerCard
 from threeway_board._ui.roster.columns import Columns
 from threeway_board._ui.session import Session
@@ -103,6 +104,6 @@ class TableDisplay(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_R:
             self.switch()
-        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+        elif event.key() == Qt.Key.Key_Escape or QKeySequence(event.keyCombination()) == QKeySequence(keys_here("F11")):
             self.close()
             self._session.show()

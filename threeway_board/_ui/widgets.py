@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtGui import QAction, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -23,6 +23,7 @@ from threeway_board._model.words import shortened
 from threeway_board._pictures.theme import player_icon
 
 _Box = TypeVar("_Box", bound=QBoxLayout)
+UNITS = "units"  # a property of each window, which its forms inherit
 Part = QWidget | QLayout | None  # None is stretchy space
 
 
@@ -136,3 +137,15 @@ def empty(layout: QLayout) -> None:
         elif inner := item.layout():
             empty(inner)
             inner.deleteLater()
+
+
+class BuiltWhenShown(QFrame):
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build = build
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.layout() is None:
+            self.setLayout(column(inner := self._build()))
+            self.setFocusProxy(inner)
+            inner.show()

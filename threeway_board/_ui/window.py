@@ -1,58 +1,65 @@
-"""The main window: it owns the parts and shows one of two screens."""
+"""The main window: it owns the parts and shows one of two screens.
+
+It opens with only the start screen. `furnish` loads and builds the rest, which is why so much is imported there.
+"""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from threeway_board._document.document import Document
-from threeway_board._journal.inherited import journal_of
-from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
-from threeway_board._model.game import Game
-from threeway_board._model.scenario import Scenario
-from threeway_board._storage.opening import Opened
-from threeway_board._storage.preferences import load_preferences
-from threeway_board._ui.filing import Filing
-from threeway_board._ui.game_screen import GameScreen
+from threeway_board._storage.preferences import load_preferences, prefer
 from threeway_board._ui.host import Host
-from threeway_board._ui.intake import choose_anything, take_mime
-from threeway_board._ui.menu_table import window_items
-from threeway_board._ui.menus import Item
-from threeway_board._ui.panels.banner import Banner
-from threeway_board._ui.panels.status_line import StatusLine
-from threeway_board._ui.recovery import Recovery
-from threeway_board._ui.session import Session
+from threeway_board._ui.menus import Item, Menus
 from threeway_board._ui.start_screen import StartScreen
-from threeway_board._ui.widgets import label
+from threeway_board._ui.widgets import UNITS, label
 
 if TYPE_CHECKING:
+    from threeway_board._document.document import Document
+    from threeway_board._model.scenario import Scenario
     from threeway_board._ui.phones.hosting import Hosting
     from threeway_board._ui.table_display import TableDisplay
 
-USUAL_SIZE = QSize(1440, 860)
+_USUAL_SIZE = QSize(1440, 860)
 
 
 class Window(Host):
-    def __init__(self, scenario: Scenario) -> None:
-        """Model sheets open in `scenario` until another is played."""
+    appeared = Signal()
+
+    def __init__(self) -> None:
         super().__init__()
-        self.session = Session(Document(Opened(journal_of(Game(scenario)))), load_preferences().units)
+        self.setWindowTitle("Threeway Board")
         self.table_display: TableDisplay | None = None
         self._hosting: Hosting | None = None
+        self.menus = Menus(self.menuBar())
+        self._screens = QStackedWidget()
+        self.setCentralWidget(self._screens)
+        self._painted = self._may_close = self._furnished = False
+        self._warned_of: str | None = None
+        self._announced: tuple[Document | None, Sequence[str]] = None, ()
+        self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
+
+    def furnish(self, scenario: "Scenario") -> None:
+        """Model sheets open in `scenario` until another is played."""
+        from threeway_board._ui.filing import Filing, blank
+        from threeway_board._ui.game_screen import GameScreen
+        from threeway_board._ui.menu_table import window_items
+        from threeway_board._ui.panels.banner import Banner
+        from threeway_board._ui.panels.status_line import StatusLine
+        from threeway_board._ui.recovery import Recovery
+        from threeway_board._ui.session import Session
+
+        self.session = Session(blank(scenario), load_preferences().units)
         self.filing = Filing(self, self.session)
         self.recovery = Recovery(self, self.session, self.filing)
-        self.screen_of_game = GameScreen(self.session, self.menuBar())
-        self._start = StartScreen(self.filing, self.new_game, partial(choose_anything, self), self.session.show_roster)
-        self._screens = QStackedWidget()
-        self._screens.addWidget(self._start)
+        self.screen_of_game = GameScreen(self.session, self.menus, self._screens)
         self._screens.addWidget(self.screen_of_game)
-        self.setCentralWidget(self._screens)
         self.banner = Banner(self._screens)
-        self.menus, self.open_photo = self.screen_of_game.menus, self.screen_of_game.open_photo
+        self.open_photo = self.screen_of_game.open_photo
         self.menus.add([*window_items(self), *self._items()])
         self.screen_of_game.equip()
         self._scenario_name = label(style="strong")
@@ -60,13 +67,11 @@ class Window(Host):
         self._scenario_name.setIndent(12)
         self._scenario_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self._scenario_name)
+        self._scenario_name.show()
         self._status = StatusLine(self.session, self.show_phones)
         self.setStatusBar(self._status)
 
         self.setAcceptDrops(True)
-        self._may_close = False
-        self._warned_of: str | None = None
-        self._announced: tuple[Document | None, Sequence[str]] = None, ()
         self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
         self.session.opened.connect(self.screen_of_game.take_the_keyboard)
         self.recovery.had_phones.connect(self._resume_phones)
@@ -74,21 +79,38 @@ class Window(Host):
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
         self.screen_of_game.board.pointed.connect(self._status.point_at)
-        self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
-        self._refresh()
+        self._furnished = True
+        if not self.in_game:
+            self._refresh()
+
+    @cached_property
+    def _start(self) -> StartScreen:
+        start = StartScreen()
+        start.new_game.connect(lambda rules: self.filing.new_game_of(rules))
+        start.example.connect(lambda rules: self.filing.open_example(rules))
+        start.recent_game.connect(lambda path: self.filing.open(path))
+        start.any_file.connect(lambda: self.menus.actions["Open…"].trigger())
+        self._screens.addWidget(start)
+        return start
+
+    def show_start(self) -> None:
+        self._screens.setCurrentWidget(self._start)
+
+    def present(self) -> None:
+        """At the size that it last had."""
+        if self.restoreGeometry(load_preferences().window) or self.size() == _USUAL_SIZE:
+            self.show()
+        else:  # on a small screen the title bar would push the bottom of the window out of sight
+            self.showMaximized()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.appeared.emit)
 
     @property
     def in_game(self) -> bool:
         return self._screens.currentWidget() is self.screen_of_game
-
-    def new_game(self, scenario: Scenario, army: ArmyList | None = None) -> None:
-        from threeway_board._ui.dialogs.set_up import set_up_new_game
-
-        # Waits for the form to close, so that any question about unsaved work comes up over the window.
-        def begin(game: Game) -> None:
-            QTimer.singleShot(0, self, lambda: self.filing.begin(Opened(journal_of(game)), unsaved=True))
-
-        set_up_new_game(self, scenario, army, begin)
 
     @property
     def hosting(self) -> "Hosting":
@@ -136,12 +158,14 @@ class Window(Host):
         event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from threeway_board._ui.intake import take_mime
+
         take_mime(self, event.mimeData())
 
     def close_game(self) -> None:
         def go_to_start() -> None:
-            self.session.open(Document(Opened(journal_of(Game(self.session.game.scenario)))))
-            self._screens.setCurrentWidget(self._start)
+            self.filing.put_away()
+            self.show_start()
             self._refresh()
 
         self.filing.leave(go_to_start)
@@ -190,6 +214,7 @@ class Window(Host):
             self.menus.actions[verb].setIconText(verb)
         name = document.path.name if document.path else "Unsaved game"
         self.setWindowTitle(f"{name}[*] – Threeway Board" if self.in_game else "Threeway Board[*]")
+        self.setProperty(UNITS, self.session.units.value)
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
         self.banner.sit_low(self.in_game and self.session.on_roster)
@@ -200,6 +225,9 @@ class Window(Host):
             )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        prefer(window=bytes(self.saveGeometry().data()))
+        if not self._furnished:
+            return
         if self.session.document.unsaved and not self._may_close:
             event.ignore()
             self.filing.leave(self._close_anyway)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from threeway_board._geometry.base import MM_PER_INCH, Point
-from threeway_board._geometry.going import Flags
+from threeway_board._geometry.on_demand import Flags
 from threeway_board._geometry.table import Table
 
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from threeway_board._geometry.base import MM_PER_INCH, Base, Point, Shape
 from threeway_board._geometry.camera import Camera
-from threeway_board._geometry.going import Floats
+from threeway_board._geometry.on_demand import Floats
 from threeway_board._geometry.table import Box
 from threeway_board._vision.tags import Pixels
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from threeway_board._geometry.base import Base, Footprint, Point, Shape
-from threeway_board._geometry.going import Floats
+from threeway_board._geometry.on_demand import Floats
 from threeway_board._geometry.table import Box
 from threeway_board._model.errors import BadInput
 from threeway_board._model.sighting import SNAPPED, UNSURE, Sighting

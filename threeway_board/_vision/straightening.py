@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from threeway_board._geometry.going import Floats
+from threeway_board._geometry.on_demand import Floats
 from threeway_board._geometry.photo import Calibration
 from threeway_board._geometry.table import Box
 from threeway_board._model.errors import BadInput

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from threeway_board._geometry.going import Floats
+from threeway_board._geometry.on_demand import Floats
 from threeway_board._vision.kit import CELLS, DICTIONARY, EDGE, LOOSE, white_cells
 
 Pixels = NDArray[np.uint8]  # rows of RGB, or of grey

@@ -15,7 +15,7 @@ from threeway_board._model.errors import BadInput, quoted, reading
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_MODELS, Characteristic, Count, Inches, Seat, Whole, Words
 from threeway_board._model.muster import add_models, add_unit, delete, fresh, rename_model, rename_players, set_leader
-from threeway_board._model.spelling import parse_base, parse_count, parse_name
+from threeway_board._model.spelling import INCH_MARK, parse_base, parse_count, parse_name
 from threeway_board._model.words import counted, listed
 from threeway_board._records.armies import ModelRecord, UnitRecord
 from threeway_board._rules.action import Action
@@ -109,7 +109,10 @@ class EditUnit(Action, frozen=True, tag="edit-unit"):
             with reading(label):
                 game = known[key].write(game, self.unit, value)
         words = {True: "yes", False: "no"}
-        changes = (f"{known[key].title} {words[v] if isinstance(v, bool) else v}" for key, v in self.details.items())
+        changes = (
+            f"{known[key].title.removesuffix(f' {INCH_MARK}')} {words[v] if isinstance(v, bool) else v}"
+            for key, v in self.details.items()
+        )
         return game.logged(f"{label} now has {listed(changes)}")
 
 

@@ -10,7 +10,6 @@ from threeway_board._rules.ruleset import Aim
 from threeway_board._scenarios.three_armies.actions import Arrive
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.chart import legal_stretches
-from threeway_board._scenarios.three_armies.outlook import outlook
 from threeway_board._scenarios.three_armies.room import ADVICE, Room
 
 
@@ -21,6 +20,8 @@ def legal_edges(game: Game) -> list[Stretch]:
 
 def aim(game: Game, point: Point, units: Units) -> Aim:
     """At the nearest legal inch. A point with no room is refused, with the reason."""
+    from threeway_board._scenarios.three_armies.outlook import outlook
+
     arrival, at = current_arrival(game), game.table.nearest(legal_edges(game), Point(round(point.x), round(point.y)))
     if not (arrival and arrival.roll and at):
         raise BadInput("No warband is arriving.")

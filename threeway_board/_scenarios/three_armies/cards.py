@@ -12,9 +12,8 @@ from threeway_board._rules.actions.losses import Lose
 from threeway_board._rules.card import SET_UP_FORM, Card, Choice, Errand
 from threeway_board._rules.form import Form
 from threeway_board._rules.order import order_choices, order_text
-from threeway_board._scenarios.three_armies import actions, arrivals, chart, outlook, priority
+from threeway_board._scenarios.three_armies import actions, arrivals, chart, priority
 from threeway_board._scenarios.three_armies.breaking import broken_players, end_roll_due
-from threeway_board._scenarios.three_armies.forecast import lasting
 from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import Arrival, Step, state
@@ -125,6 +124,8 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
         after = due[due.index(unit.id) + 1 :] + due[: due.index(unit.id)] if unit.id in due else due
         another = tuple(Choice("Another warband first", actions.CallOn(each)) for each in after[:1])
         return card(f"{game.players[unit.player]} rolls to arrive", (about,), unit.player, others=another)
+    from threeway_board._scenarios.three_armies import outlook  # the planner loads when it is first wanted
+
     buys = partial(outlook.what_might_buys, game, arrival)
     others = (
         Choice("Might −1", actions.SpendMight(unit.id, -1), note=partial(buys, -1)),
@@ -144,6 +145,8 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
 
 
 def _end_roll(game: Game) -> Card:
+    from threeway_board._scenarios.three_armies.forecast import lasting
+
     if not end_roll_due(game):
         return Card("End roll", "No force is broken now", main=Choice("Next turn", actions.SkipEndRoll()))
     broken = listed(game.players[seat] for seat in broken_players(game))

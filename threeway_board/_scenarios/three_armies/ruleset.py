@@ -36,7 +36,6 @@ from threeway_board._scenarios.three_armies import (
 )
 from threeway_board._scenarios.three_armies.breaking import broke_on, broken_players
 from threeway_board._scenarios.three_armies.doubt import STAKES_TEXT, in_dispute, stakes
-from threeway_board._scenarios.three_armies.forecast import sector_chances
 from threeway_board._scenarios.three_armies.saving import StateRecord
 from threeway_board._scenarios.three_armies.settings import HOUSE_RULES, settings_of
 from threeway_board._scenarios.three_armies.state import Step, state
@@ -121,6 +120,8 @@ class ThreeArmies(Ruleset):
     def sector_notes(
         self, game: Game, player: int, units: Units
     ) -> tuple[Sequence[str], Sequence[tuple[Point, Point]]]:
+        from threeway_board._scenarios.three_armies.forecast import sector_chances
+
         chances = zip(game.owners, sector_chances(game), strict=True)
         own = ((n, chance) for n, (owner, (chance, _)) in enumerate(chances, 1) if owner == player)
         return [f"Sector {n}: {float(chance):.0%} to receive a waiting warband" for n, chance in own], ()

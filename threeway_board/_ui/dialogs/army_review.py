@@ -72,7 +72,7 @@ class ArmyReview(Form):
         self._why.setText(_HINT)
 
     def _make_table(self) -> TypingTable:
-        table = TypingTable("Army", [TITLES[key] for key in self._keys])
+        table = TypingTable("Army", [TITLES[key] for key in self._keys], self.units)
         # The names give way, so that no assumed figure is out of sight.
         for place, key in enumerate(self._keys):
             table.setColumnWidth(place, 92 if key == "base" else 70 if key == "standard" else 60)

@@ -10,12 +10,13 @@ from threeway_board._pictures.theme import player_icon
 from threeway_board._rules.action import Action
 from threeway_board._rules.actions.mustering import Muster
 from threeway_board._rules.card import Ask, Choice, Errand
-from threeway_board._ui.dialogs.list_changes import change_lists
-from threeway_board._ui.dialogs.simple import fill_in
 from threeway_board._ui.session import Session
 
 
 def choose(source: QWidget, session: Session, choice: Choice) -> None:
+    from threeway_board._ui.dialogs.list_changes import change_lists
+    from threeway_board._ui.dialogs.simple import fill_in
+
     wanted, window = choice.taken(session.number), source.window()
 
     def commit(action: Action) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
-from threeway_board._pictures import whole_table as picture
 from threeway_board._pictures.picture import Picture
 from threeway_board._storage.opening import export
 from threeway_board._storage.scenario_file import encode_scenario
@@ -38,12 +37,16 @@ def _unselected(session: Session) -> Picture:
 
 
 def export_picture(parent: QWidget, session: Session) -> None:
+    from threeway_board._pictures import whole_table as picture
+
     export_file(
         parent, session, "board.png", picture.KINDS, lambda kind: picture.picture_file(_unselected(session), kind)
     )
 
 
 def copy_picture(session: Session) -> None:
+    from threeway_board._pictures import whole_table as picture
+
     QGuiApplication.clipboard().setImage(picture.board_image(_unselected(session)))
     session.say("A picture of the board is on the clipboard.")
 

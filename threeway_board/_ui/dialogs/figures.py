@@ -18,7 +18,7 @@ Lacking = Callable[[Game], Sequence[Unit]]
 
 
 def ask_for_figures(parent: QWidget, session: Session, units: Sequence[Unit], details: Sequence[Detail]) -> None:
-    table, form = UnitTable([NAME, *details]), Form(parent, "Figures that are not known")
+    table, form = UnitTable([NAME, *details], session.units), Form(parent, "Figures that are not known")
     table.display(session.game, units)
     table.setMinimumSize(440, 300)
     for line in range(len(units)):

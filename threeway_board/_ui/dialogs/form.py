@@ -3,11 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QMessageBox, QWidget
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QMessageBox, QScrollArea, QWidget
 
 from threeway_board._model.errors import BadInput
-from threeway_board._ui.widgets import Part, button, caption, column, label, row
+from threeway_board._model.words import Units
+from threeway_board._ui.widgets import UNITS, Part, button, caption, column, framed, label, row
+
+_WINDOW_FRAME = QSize(8, 40)
+_SIZED = Qt.WidgetAttribute.WA_Resized
+
+
+def room_on_screen(form: QWidget) -> QSize:
+    """A main window that has been stretched over two screens counts as one."""
+    while parent := form.parentWidget():
+        form = parent
+    return (form.screen().availableSize() - _WINDOW_FRAME).expandedTo(form.size() - _WINDOW_FRAME)
 
 
 def rows(*fields: QWidget) -> QFormLayout:
@@ -31,6 +42,9 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(420)
+        self.units = Units(parent.window().property(UNITS) or Units.INCHES)
+        self.setProperty(UNITS, self.units.value)
+        self._body: QWidget | None = None  # until it has had to scroll
         self.problem = label(style="problem", wrap=True)
         self.waiting = False  # set by a `confirm` that asks something more, and then calls `finish` or does not
         self._confirm: Callable[[], object] = lambda: None
@@ -46,14 +60,49 @@ class Form(QDialog):
         self.okay, self._cancel = okay, cancel
         self.problem.hide()
         buttons = row(*extra, None, *cancel, okay)
-        self.setLayout(column(*parts, self.problem, buttons, spacing=10, margin=(16, 14)))
+        self._body = framed(column(*parts, spacing=10))
+        self._layout = column(self._body, self.problem, buttons, spacing=10, margin=(16, 14))
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
+        self._fit_the_screen()
         self.open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self._fit_the_screen()
+        return super().event(event)
+
+    def _fit_the_screen(self) -> None:
+        """What is too large for it scrolls, and the buttons stay in reach."""
+        if (body := self._body) is None:
+            return
+        room, least = room_on_screen(self), self._layout.totalMinimumSize()
+        width = min(
+            max(self.width() if self.testAttribute(_SIZED) else self.sizeHint().width(), self.minimumWidth()),
+            room.width(),
+        )
+        least.setHeight(max(least.height(), self._layout.totalMinimumHeightForWidth(width)))
+        wanted = (self.size() if self.testAttribute(_SIZED) else self.sizeHint()).expandedTo(least)
+        if least.boundedTo(room) != least:
+            self._body, focus, area = None, self.focusWidget(), QScrollArea(widgetResizable=True)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._layout.replaceWidget(body, area)
+            area.setWidget(body)
+            area.show()
+            self._layout.activate()
+            wanted += QSize(area.verticalScrollBar().sizeHint().width(), 0)
+            if focus:
+                focus.setFocus()
+        if wanted.boundedTo(room) != wanted:
+            self.resize(wanted.boundedTo(room))
+            if self.isVisible():
+                self.move(self.x(), self.screen().availableGeometry().top())
 
     def fill_the_window(self) -> None:
         main: QWidget = self
         while parent := main.parentWidget():
             main = parent
-        self.resize(min(main.width() - 20, 1120), min(main.height() - 30, 860))
+        self.resize((main.size() - QSize(20, 30)).boundedTo(QSize(1120, 860)).boundedTo(room_on_screen(self)))
         self.move(main.geometry().center() - self.rect().center())
 
     def leave_only_close(self) -> None:

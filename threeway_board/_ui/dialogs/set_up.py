@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from attrs import evolve
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.table import Edge
@@ -19,7 +19,8 @@ from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HouseRule
 from threeway_board._model.muster import add_unit, seat_three
 from threeway_board._model.scenario import Scenario
-from threeway_board._model.words import listed
+from threeway_board._model.spelling import INCH_MARK, shown_in, titled_in, typed_in
+from threeway_board._model.words import Units, listed
 from threeway_board._records.evidence import PrecisionRecord
 from threeway_board._rules.actions.disputes import PLAYED_ON, SetPrecision
 from threeway_board._rules.actions.mustering import (
@@ -55,14 +56,22 @@ class SetUp(Form):
         self._draft, self._then, scenario = game, then, game.scenario
         self._dropped, ruleset = 0, ruleset_of(game)
         self._changes: list[Change] = []
+        self._earlier: list[tuple[Game, int]] = []  # each draft, with how many changes had made it
         self.setAcceptDrops(True)
         self._mustering, self._noun = ruleset.mustering, ruleset.mustering.noun
         self._names = [Field(f"Player {seat + 1}") for seat in game.seats]
-        self._units = UnitTable(self._mustering.details)
+        self._units = UnitTable(self._mustering.details, self.units)
         self._north = Pick("North is", [(f"the {edge} edge", edge) for edge in Edge], game.north)
         self._played_on = Pick("Played on", [option[:2] for option in PLAYED_ON], game.precision.real_table)
         sizes = [scenario.table, *ruleset.other_tables]
-        self._size = Pick("Table", [(f"{t.width:g} × {t.depth:g}″", t) for t in dict.fromkeys(sizes)], scenario.table)
+        self._size = Pick(
+            "Table",
+            [
+                (f"{self.units.number(t.width, 1)} × {self.units.number(t.depth, 1)}{self.units.mark}", t)
+                for t in dict.fromkeys(sizes)
+            ],
+            scenario.table,
+        )
         self._rules = {rule: self._input(rule) for rule in ruleset.house_rules}
 
         armies = column(row(*map(self._player, game.seats), spacing=14), self._units)
@@ -75,7 +84,11 @@ class SetUp(Form):
         )
         side = framed(settings)
         side.setFixedWidth(340 if len(self._mustering.details) > _FEW_COLUMNS else 390)
-        extra: list[Part] = [button(f"Remove the selected {self._noun}", self._remove_selected)]
+        extra: list[Part] = [
+            button(f"Remove the selected {self._noun}", self._remove_selected),
+            button("Undo", self._undo),
+        ]
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
         if last := last_line_up(scenario.rules):
             again = f"Same as last game: {listed(last.players)}"
             extra.append(button(again, partial(self._edit, partial(self._same_as, last))))
@@ -90,10 +103,20 @@ class SetUp(Form):
     def _input(self, rule: HouseRule) -> Pick[Any] | Field:
         scenario = self._draft.scenario
         if not rule.options:
-            return Field(rule.question, rule.answer(scenario))
+            return Field(titled_in(rule.question, self.units), shown_in(rule.answer(scenario), self._unit_of(rule)))
         return Pick(
             rule.question, [(words, value) for value, words in rule.answers(scenario).items()], rule.value(scenario)
         )
+
+    def _unit_of(self, rule: HouseRule) -> Units:
+        return self.units if INCH_MARK in rule.question else Units.INCHES
+
+    def _answer(self, rule: HouseRule) -> Any:
+        widget, scenario, units = self._rules[rule], self._draft.scenario, self._unit_of(rule)
+        if isinstance(widget, Pick):
+            return widget.value
+        untouched = widget.text() == shown_in(rule.answer(scenario), units)
+        return rule.value(scenario) if untouched else rule.parse(typed_in(widget.text(), units))
 
     def _player(self, seat: int) -> Part:
         add = button(f"Add a {self._noun}", partial(self._add, seat))
@@ -115,8 +138,15 @@ class SetUp(Form):
         self._dropped += 1
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Several lines pasted into a player's name are that player's list."""
+        """Several lines pasted into a player's name are that player's list. Undo goes on past the name's own."""
         pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        if (
+            pressed
+            and cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Undo)
+            and not cast(Field, watched).isUndoAvailable()
+        ):
+            self._undo()
+            return True
         if pressed and cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Paste):
             text = QGuiApplication.clipboard().text()
             if "\n" in text.strip():
@@ -143,9 +173,25 @@ class SetUp(Form):
         return [*renamed, *self._units.changes(self._draft)]
 
     def _make(self, changes: Sequence[Change]) -> None:
-        self._draft = Muster(tuple(changes)).apply(self._draft)
+        made = Muster(tuple(changes)).apply(self._draft)
+        self._earlier += [(self._draft, len(self._changes))] * bool(changes)
+        self._draft = made
         self._changes += changes
         self._display()
+
+    def _undo(self) -> None:
+        """What has been typed since the last step counts as one, whether or not it can be read."""
+        if self._untouched_since_last_step() and self._earlier:
+            self._draft, count = self._earlier.pop()
+            del self._changes[count:]
+        self.problem.hide()
+        self._display()
+
+    def _untouched_since_last_step(self) -> bool:
+        try:
+            return not self._typed()
+        except BadInput:
+            return False
 
     def _take_typing(self) -> None:
         if typed := self._typed():
@@ -172,18 +218,14 @@ class SetUp(Form):
 
     def reject(self) -> None:
         """Whole armies are typed here, so one stray Esc must not lose them."""
-        try:
-            untouched = not (self._changes or self._typed())
-        except BadInput:
-            untouched = False
-        if untouched:
+        if not self._changes and self._untouched_since_last_step():
             super().reject()
         else:
             ask(self, "Throw away what was typed here?", {"Throw it away": super().reject}, "Keep editing")
 
     def _settings(self) -> Iterator[Change]:
         game, table = self._draft, self._size.value
-        chosen = {rule: w.value if isinstance(w, Pick) else rule.parse(w.text()) for rule, w in self._rules.items()}
+        chosen = {rule: self._answer(rule) for rule in self._rules}
         rules = {rule.key: value for rule, value in chosen.items() if value != rule.value(game.scenario)}
         if rules or table != game.table:
             yield SetHouseRules((table.width, table.depth), rules)

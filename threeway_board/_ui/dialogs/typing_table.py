@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QBrush, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStyledItemDelegate, QTableWidget, QTableWidgetItem
 
+from threeway_board._model.spelling import INCH_MARK, shown_in, titled_in, typed_in
+from threeway_board._model.words import Units
 from threeway_board._pictures import theme
 
 _AS_SHOWN = Qt.ItemDataRole.UserRole
@@ -44,13 +46,14 @@ class TypingTable(QTableWidget):
 
     mid_paste = False  # the cell that has changed is not the first of a paste
 
-    def __init__(self, name: str, titles: list[str]) -> None:
+    def __init__(self, name: str, titles: list[str], units: Units = Units.INCHES) -> None:
         super().__init__(0, len(titles))
         self.setAccessibleName(name)
+        self._in = [units if INCH_MARK in title else Units.INCHES for title in titles]
         for place, title in enumerate(titles):
-            heading = QTableWidgetItem(_SHORT.get(title, title))
-            heading.setData(Qt.ItemDataRole.AccessibleTextRole, title)
-            heading.setToolTip(title if title in _SHORT else "")
+            heading = QTableWidgetItem(titled_in(_SHORT.get(title, title), units))
+            heading.setData(Qt.ItemDataRole.AccessibleTextRole, titled_in(title, units))
+            heading.setToolTip(titled_in(title, units) if title in _SHORT else "")
             self.setHorizontalHeaderItem(place, heading)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(26)
@@ -72,6 +75,7 @@ class TypingTable(QTableWidget):
         if (item := self.item(line, place)) is None:
             self.setItem(line, place, item := QTableWidgetItem())
         is_tick, flags = isinstance(value, bool), Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        value = shown_in(value, self._in[place]) if isinstance(value, str) else value
         item.setData(_AS_SHOWN, value)
         item.setText(value if isinstance(value, str) else "")
         state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
@@ -120,7 +124,7 @@ class TypingTable(QTableWidget):
         item = self.cell(line, place)
         shown = item.data(_AS_SHOWN)
         value = item.checkState() is Qt.CheckState.Checked if isinstance(shown, bool) else item.text()
-        return None if value == shown else value
+        return None if value == shown else typed_in(value, self._in[place]) if isinstance(value, str) else value
 
     def finish_typing(self) -> None:
         """Buttons take no focus, so a cell may still be open when one is clicked."""

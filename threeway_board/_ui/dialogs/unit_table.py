@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QTableWidgetItem
 from threeway_board._model.army import Unit
 from threeway_board._model.details import LEADS, Detail
 from threeway_board._model.game import Game
+from threeway_board._model.words import Units
 from threeway_board._pictures import theme
 from threeway_board._rules.actions.mustering import Change, unit_changes
 from threeway_board._ui.dialogs.typing_table import TypingTable
 
 
 class UnitTable(TypingTable):
-    def __init__(self, details: Sequence[Detail]) -> None:
+    def __init__(self, details: Sequence[Detail], lengths: Units) -> None:
         self._details = details
-        super().__init__("Units", [detail.title for detail in self._details])
+        super().__init__("Units", [detail.title for detail in self._details], lengths)
         self._units: list[Unit] = []
         self.itemChanged.connect(self._keep_one_leader)
 

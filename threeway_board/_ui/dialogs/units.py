@@ -6,12 +6,13 @@ from attrs import evolve
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from threeway_board._model.army import Unit
-from threeway_board._model.details import BASE, CAPTAINS_BASE, MODELS, Detail
+from threeway_board._model.details import BASE, CAPTAINS_BASE, MODELS, MOVE, Detail
 from threeway_board._model.enlist import usual_unit
 from threeway_board._model.game import Game
 from threeway_board._model.limits import LARGEST_CHARACTERISTIC, MOST_MODELS
 from threeway_board._model.muster import add_unit
-from threeway_board._model.spelling import parse_name, spell_base
+from threeway_board._model.spelling import parse_name, shown_in, spell_base, titled_in, typed_in
+from threeway_board._model.words import Units
 from threeway_board._rules.actions.mustering import FIGURES, AddUnit, EditModel, unit_changes
 from threeway_board._rules.actions.positions import StateUncertainty
 from threeway_board._rules.ruleset import ruleset_of
@@ -23,11 +24,14 @@ from threeway_board._ui.widgets import Part
 
 
 class _Inputs(dict[Detail, Field | BaseField | Tick]):
-    def __init__(self, game: Game, unit: Unit) -> None:
+    def __init__(self, game: Game, unit: Unit, units: Units) -> None:
+        self._units = units
         for detail in ruleset_of(game).mustering.details:
             value = detail.read(game, unit)
             if isinstance(value, bool):
                 self[detail] = Tick(detail.title, value, captioned=True)
+            elif detail is MOVE:
+                self[detail] = Field(titled_in(detail.title, units), shown_in(value, units))
             else:
                 is_base = detail in (BASE, CAPTAINS_BASE)
                 self[detail] = (
@@ -46,7 +50,8 @@ class _Inputs(dict[Detail, Field | BaseField | Tick]):
         return [rows(*first, *(each for each in self.values() if not isinstance(each, Tick))), grid]
 
     def changed(self) -> dict[Detail, str | bool]:
-        return {detail: value for detail, value in self._typed().items() if value != self._as_shown[detail]}
+        changed = {detail: value for detail, value in self._typed().items() if value != self._as_shown[detail]}
+        return changed | ({MOVE: typed_in(str(changed[MOVE]), self._units)} if MOVE in changed else {})
 
 
 def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) -> None:
@@ -58,7 +63,10 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
         unit, models = usual_unit(game, session.ruleset.mustering, player.value, name, count)
         return add_unit(Game(game.scenario), unit, [evolve(model, leader=False) for model in models])
 
-    inputs, model_name = _Inputs(shown := trial(), shown.units[0]), Field("Each model is called", hint="Warrior")
+    inputs, model_name = (
+        _Inputs(shown := trial(), shown.units[0], session.units),
+        Field("Each model is called", hint="Warrior"),
+    )
     now = Tick("Put on the table now", True)
 
     def place_it() -> None:
@@ -81,7 +89,7 @@ def add_models(parent: QWidget, session: Session, place: Callable[[int], None]) 
 def edit_unit(parent: QWidget, session: Session) -> None:
     unit = session.selected_unit
     assert unit is not None
-    inputs = _Inputs(session.game, unit)
+    inputs = _Inputs(session.game, unit, session.units)
     form = Form(parent, "Edit unit")
     form.present(
         inputs.laid_out(), lambda: confirm_changes(form, session, unit_changes(session.game, unit.id, inputs.changed()))

@@ -1,6 +1,6 @@
 """What has happened, newest first, and the place to put any of it right."""
 
-from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -12,7 +12,6 @@ from threeway_board._journal.log import Line, log_of
 from threeway_board._model.errors import BadInput
 from threeway_board._model.spelling import key_of
 from threeway_board._pictures import theme
-from threeway_board._ui.dialogs import repair
 from threeway_board._ui.dialogs.form import Form, tell
 from threeway_board._ui.fields import Field
 from threeway_board._ui.session import Session
@@ -136,28 +135,30 @@ class LogPanel(QFrame):
         caption(self._buttons[0], "Put back…" if self._struck else "Correct…")
         self._buttons[0].setEnabled(self._buttons[0].isEnabled() or bool(self._struck))
 
-    def _repair(self, start: Callable[[QWidget, Session, int], Form]) -> None:
-        if (line := self._chosen) and line.position is not None:
-            try:
-                start(self, self._session, line.position).accepted.connect(
-                    self.repaired, Qt.ConnectionType.QueuedConnection
-                )
-            except BadInput as error:
-                tell(self, str(error))
+    def _repair(self, how: Literal["correct", "strike", "insert"]) -> None:
+        from threeway_board._ui.dialogs import repair
+
+        try:
+            if how == "correct" and (struck := self._struck):
+                form = repair.put_back(self, self._session, struck)
+            elif (line := self._chosen) and line.position is not None:
+                start = {"correct": repair.correct, "strike": repair.strike, "insert": repair.insert}[how]
+                form = start(self, self._session, line.position)
+            else:
+                return
+        except BadInput as error:
+            tell(self, str(error))
+        else:
+            form.accepted.connect(self.repaired, Qt.ConnectionType.QueuedConnection)
 
     def _correct(self) -> None:
-        if struck := self._struck:
-            repair.put_back(self, self._session, struck).accepted.connect(
-                self.repaired, Qt.ConnectionType.QueuedConnection
-            )
-        else:
-            self._repair(repair.correct)
+        self._repair("correct")
 
     def _strike(self) -> None:
-        self._repair(repair.strike)
+        self._repair("strike")
 
     def _insert(self) -> None:
-        self._repair(repair.insert)
+        self._repair("insert")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In the list these keys are the log's, not the card's or the board's."""

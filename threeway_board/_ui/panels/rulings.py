@@ -17,6 +17,7 @@ class RulingList(QListWidget):
         self.itemClicked.connect(self._open)
         self.itemActivated.connect(self._open)
         session.edited.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         rulings = self._session.game.rulings

@@ -1,7 +1,6 @@
 """The line under the board: what the tool does, what is wrong, where the pointer is, and whether all is saved."""
 
 from collections.abc import Callable
-from html import escape
 
 from PySide6.QtWidgets import QStatusBar
 
@@ -37,7 +36,10 @@ class StatusLine(QStatusBar):
         self._faults.setText(" · ".join(f"{counted(wrong.count(f), 'base')} {f}" for f in sorted(set(wrong))))
         self._saved.setText("" if document.autosave_problem else saved)
         self._failing.setVisible(bool(document.autosave_problem))
-        self._failing.setToolTip(escape(document.autosave_problem or ""))
+        if document.autosave_problem:
+            from html import escape
+
+            self._failing.setToolTip(escape(document.autosave_problem))
 
     def point_at(self, point: Point) -> None:
         self._position.setText(", ".join(map(self._session.units.measured, point)))

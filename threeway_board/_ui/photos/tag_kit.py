@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from threeway_board._geometry.base import MM_PER_INCH
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.spelling import parse_length, spell_number
 from threeway_board._pictures.tag_sheets import tag_sheets
-from threeway_board._storage.preferences import load_preferences, store_preferences
+from threeway_board._storage.preferences import load_preferences, prefer
 from threeway_board._ui.dialogs.exports import export_file
 from threeway_board._ui.dialogs.form import Form, note, rows
 from threeway_board._ui.fields import Field
@@ -37,7 +36,7 @@ class BarField(Field):
             bar_mm = parse_length(text) * MM_PER_INCH if has_unit else parse_length(text.removesuffix("mm"))
             if not 0.6 <= bar_mm / BAR_MM <= 1.4:
                 raise BadInput(f"it should be near {BAR_MM:g} mm. Add cm or ″ if you measured in those")
-        store_preferences(evolve(load_preferences(), bar_mm=bar_mm))
+        prefer(bar_mm=bar_mm)
 
 
 def print_tags(parent: QWidget, session: Session) -> None:

@@ -17,7 +17,6 @@ from threeway_board._rules.actions.mustering import Delete
 from threeway_board._rules.actions.positions import Move, who
 from threeway_board._rules.card import KILL, Errand
 from threeway_board._ui.dialogs.form import ask
-from threeway_board._ui.dialogs.list_changes import change_lists
 from threeway_board._ui.session import Session
 from threeway_board._ui.widgets import Part, row
 
@@ -107,6 +106,8 @@ class Tool(QFrame):
 
         def delete() -> None:
             try:
+                from threeway_board._ui.dialogs.list_changes import change_lists
+
                 change_lists(self, session, [Delete(tuple(sorted(session.selection)))])
             except BadInput as error:
                 session.say(str(error))

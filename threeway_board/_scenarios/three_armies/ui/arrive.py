@@ -21,7 +21,6 @@ from threeway_board._scenarios.three_armies.actions import Arrive, Wait
 from threeway_board._scenarios.three_armies.arrivals import current_arrival
 from threeway_board._scenarios.three_armies.cards import ARRIVAL_POINT
 from threeway_board._scenarios.three_armies.chart import edges_text, legal_stretches, result_of, why_illegal
-from threeway_board._scenarios.three_armies.outlook import best_points, outlook, to_the_ring
 from threeway_board._scenarios.three_armies.room import ADVICE, Room, unplaced
 from threeway_board._scenarios.three_armies.settings import Chooser, settings
 from threeway_board._ui.fields import Pick
@@ -179,6 +178,8 @@ class ArriveTool(Tool):
             self._paint_refusal(canvas, picture, meant, reason, at)
 
     def _paint_best(self, canvas: Canvas, picture: Picture, room: Room) -> None:
+        from threeway_board._scenarios.three_armies.outlook import best_points, to_the_ring
+
         moves, points = best_points(room.game, room.unit, room.roll, room.so_far)
         whose = "its owner" if result_of(room.game, room.roll).chooser is Chooser.OWNER else "a rival"
         for number, at in enumerate(points):
@@ -220,6 +221,8 @@ class ArriveTool(Tool):
             draw_ghosts(canvas, room.unit.player, room.at(at).places.values())
         canvas.dot(point, theme.TEXT, 4)
         if not quiet:
+            from threeway_board._scenarios.three_armies.outlook import outlook
+
             lines = outlook(room, at, picture.units) + [ADVICE] * room.at(at).advice if room else []
             away = (max(room.moves) if room else 1) / canvas.pixel + 8
             canvas.callout(point, to_edge_point(game, at, picture.units).capitalize(), lines, theme.LEGAL, away)
