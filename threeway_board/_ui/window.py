@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from threeway_board._ui.table_display import TableDisplay
 
 _USUAL_SIZE = QSize(1440, 860)
+_UNDER_THE_BUTTONS = 42
 
 
 class Window(Host):
@@ -217,7 +218,8 @@ class Window(Host):
         self.setProperty(UNITS, self.session.units.value)
         self.setWindowModified(document.unsaved)
         self._scenario_name.setText(document.game.scenario.name if self.in_game else "")
-        self.banner.sit_low(self.in_game and self.session.on_roster)
+        # Clear of the roster's card, and of the board's buttons.
+        self.banner.sit_at(4 if not self.in_game else None if self.session.on_roster else _UNDER_THE_BUTTONS)
         self._status.setVisible(self.in_game)
         if self.in_game:
             self._status.display(

@@ -13,7 +13,8 @@ class Banner(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setObjectName("banner")
-        self._over, self._low = over, False
+        self._over = over
+        self._top: int | None = 4
         self.words = label(wrap=True)
         self.words.setAccessibleName("Message")
         self._buttons = row()
@@ -49,14 +50,13 @@ class Banner(QFrame):
     def _position(self) -> None:
         width = min(780, self._over.width() - 24)
         height = max(44, self.heightForWidth(width))
-        self.setGeometry(
-            (self._over.width() - width) // 2, self._over.height() - height - 8 if self._low else 4, width, height
-        )
+        top = self._over.height() - height - 8 if self._top is None else self._top
+        self.setGeometry((self._over.width() - width) // 2, top, width, height)
 
-    def sit_low(self, low: bool) -> None:
-        """Where the card is at the top."""
-        if low != self._low:
-            self._low = low
+    def sit_at(self, top: int | None) -> None:
+        """None for the bottom."""
+        if top != self._top:
+            self._top = top
             self._position()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
