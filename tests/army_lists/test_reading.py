@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.army_lists.exports import EXPORTS, OWB_SIMPLE, TYPED, pick, roster, saved, stats
+from tests.army_lists.exports import EXPORTS, NEW_RECRUIT_TOW, OWB_SIMPLE, TYPED, pick, roster, saved, stats
 from threeway_board._model.army_list import Profile
 from threeway_board._model.spelling import parse_base
 from threeway_board._storage.army_lists.reading import read_army_list
@@ -141,3 +141,8 @@ def test_eighth_edition_counts_kept_in_an_upgrade_and_champions_listed_first():
 def test_section_headings_in_a_typed_list_are_neither_models_nor_units():
     army = read_army_list(b"Heroes\n1 Baron\nCore:\n20 Spears\n10 Archers")
     assert [unit.models for unit in army.units] == [1, 20, 10]
+
+
+def test_dashes_that_a_word_processor_has_lengthened_lose_no_line():
+    clean = NEW_RECRUIT_TOW
+    assert read_army_list(clean.replace(" - ", " – ", 1).encode()) == read_army_list(clean.encode())

@@ -43,6 +43,7 @@ def lines_of(text: str) -> Iterator[Line]:
         raise BadInput(f"more than {_MOST_LETTERS:,} letters, which is past any list of {MOST_MODELS:,} models")
     # A chat may quote or indent the whole list, and end its lines with commas when it is copied.
     text = textwrap.dedent(re.sub(r"(?m)^> ?", "", text))
+    text = re.sub(r"(?<=\s)[–—](?=\s)", "-", text)  # as a word processor or a forum changes them
     for number, raw in enumerate(text.split("\n"), 1):
         if len(raw) > _LONGEST_LINE:
             raise BadInput(f"line {number}: longer than {_LONGEST_LINE:,} letters, so this is not an army list")

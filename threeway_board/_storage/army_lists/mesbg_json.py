@@ -129,7 +129,11 @@ def read(data: object) -> ArmyList:
             if (models := [e for e in entries if e not in equipment and _count(e)])
             else []
         )
-        costs = [band.meta.points] if band.meta else [entry.pointsTotal for entry in entries]
+        costs = (
+            [band.meta.points]
+            if band.meta and band.meta.points is not None
+            else [entry.pointsTotal for entry in entries]
+        )
         points = None if all(cost is None for cost in costs) else round(sum(filter(None, costs)))
         if not troops:
             spare_points += points or 0
