@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,8 @@ from hypothesis import settings
 from threeway_board import main
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("THREEWAY_TEST_PLATFORM", "offscreen")
+if sys.platform == "win32":  # where offscreen Qt finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -180,4 +180,4 @@ def test_a_scenario_from_a_word_processor_reads():
 
 
 def test_a_file_name_that_the_system_rejects_is_bad_input(refusal, file):
-    assert "too long" in refusal("convert", file("player,name\nRed,A"), "-o", "x" * 300)
+    assert f"{'x' * 300}: cannot be written: " in refusal("convert", file("player,name\nRed,A"), "-o", "x" * 300)

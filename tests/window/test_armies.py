@@ -1,4 +1,4 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget
@@ -12,10 +12,13 @@ from threeway_board._storage.line_ups import kept_armies
 def drop(player, path):
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(path)])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(
-            player.front.windowHandle(), kind(QPointF(300, 300), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
-        )
+    rest = Qt.DropAction.CopyAction, mime, LEFT, PLAIN
+    try:
+        entering = QDragEnterEvent(QPointF(300, 300), *rest)
+    except TypeError:  # older Qt
+        entering = QDragEnterEvent(QPoint(300, 300), *rest)
+    for event in (entering, QDropEvent(QPointF(300, 300), *rest)):
+        QApplication.sendEvent(player.front.windowHandle(), event)
     player.done()
 
 

@@ -156,7 +156,7 @@ def test_at_rest_the_fast_board_looks_like_the_plain_vector_drawing(player, turn
         painter.setWorldTransform(player.board.viewportTransform())
         painter.fillRect(QRectF(-999, -999, 1999, 1999), theme.BACKDROP)
         for paint in PAINTERS:
-            paint(Canvas(painter, QRectF(plain.rect())), player.session.picture)
+            paint(Canvas(painter, QRectF(player.board.viewport().rect())), player.session.picture)
     difference = np.abs(np.frombuffer(fast.bits(), np.uint8).astype(int) - np.frombuffer(plain.bits(), np.uint8))
     # An eighth of a pixel's shift, on both sides of a hard edge, is a quarter of the range.
     assert difference.max() <= 64

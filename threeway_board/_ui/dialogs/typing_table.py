@@ -79,7 +79,7 @@ class TypingTable(QTableWidget):
         item.setData(_AS_SHOWN, value)
         item.setText(value if isinstance(value, str) else "")
         state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
-        item.setData(Qt.ItemDataRole.CheckStateRole, state if is_tick else None)
+        item.setData(Qt.ItemDataRole.CheckStateRole, state.value if is_tick else None)
         how = Qt.ItemFlag.ItemIsUserCheckable if is_tick else Qt.ItemFlag.ItemIsEditable
         item.setFlags(flags | how if editable else flags)
         return item
