@@ -102,7 +102,7 @@ function form(tap, shown) {
     );
     const picked = takes === "ONE" && options.length > SHORT_LIST && key !== changing && options.findIndex(([, value]) => value === answer);
     if (picked !== false && picked >= 0) buttons.splice(0, Infinity, buttons[picked], h("button", { tap: () => ((changing = key), draw()) }, "Change…"));
-    const inputmode = takes === "WORDS" || signed ? "text" : "decimal";
+    const inputmode = takes === "WORDS" || takes === "PARAGRAPHS" || signed ? "text" : "decimal";
     const field = { name: key, value: answer ?? "", placeholder: hint, inputmode, "aria-label": label, edit: (e) => set(key, e.value) };
     const typed = takes !== "ONE" && takes !== "SOME";
     return h(".question", { role: "group", "aria-label": label }, h("p.muted", label), typed ? h("input", field) : h(".row.wrap", buttons));

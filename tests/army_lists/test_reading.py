@@ -4,8 +4,10 @@ import re
 import pytest
 
 from tests.army_lists.exports import EXPORTS, NEW_RECRUIT_TOW, OWB_SIMPLE, TYPED, pick, roster, saved, stats
-from threeway_board._model.army_list import Profile
+from threeway_board._model.army_list import ArmyList, ListedUnit, Profile, Troop
 from threeway_board._model.spelling import parse_base
+from threeway_board._rules.ruleset import ruleset_named
+from threeway_board._storage.army_lists.draft import Draft
 from threeway_board._storage.army_lists.reading import read_army_list
 
 
@@ -146,3 +148,13 @@ def test_section_headings_in_a_typed_list_are_neither_models_nor_units():
 def test_dashes_that_a_word_processor_has_lengthened_lose_no_line():
     clean = NEW_RECRUIT_TOW
     assert read_army_list(clean.replace(" - ", " – ", 1).encode()) == read_army_list(clean.encode())
+
+
+@pytest.mark.parametrize(
+    ("wargear", "brief"),
+    [("Exchange shield and spear for Mattock", "Mattock"), ("Sky boat [Bolt thrower, Crew of three]", "Sky boat")],
+)
+def test_long_wargear_is_named_by_what_the_model_ends_up_with(wargear, brief):
+    army = ArmyList("", "", tuple(ListedUnit("", (Troop("Reeve", wargear=kit),)) for kit in ((), (wargear,))))
+    rows = Draft.of(army, ruleset_named("three-armies").mustering, {}).rows
+    assert [each.cells["name"] for each in rows] == ["Reeve", f"Reeve ({brief})"]

@@ -11,6 +11,8 @@ import pytest
 
 from tests.scenes import close_up
 from threeway_board._document.autosave import autosaved_games, load_state, states_in
+from threeway_board._pictures.report import report_file
+from threeway_board._storage.presets import example
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 if not CHROMIUM:
@@ -196,7 +198,11 @@ def test_a_whole_battle(evening, file):
         red.touch(*autosaved().game.photos[0].camera.to_table(scene.pixel(piece.x, piece.y)), "#photo")
         red.sees(words, "#photo")
     red.look("battle-photo")
+    violet.tap("Log", "#tabs")
+    violet.sees("A close-up is taken (Red’s phone)", "dialog")
     red.tap("Rule on it")
+    violet.sees("Ruling", "#last")
+    violet.tap("OK", "dialog")  # the ruling has waited for this
     for page in everybody:
         page.sees("A (25 mm base) to B (25 mm base)", "dialog")
         page.look("battle-ruling")
@@ -270,3 +276,12 @@ def test_a_whole_race(evening):
     blue.on_card("Is the score right?", "End the game")
     for page in everybody:
         page.sees("Red 750, Blue 100, Violet 0", "#card")
+
+
+@pytest.mark.parametrize("rules", ["three-armies", "treasures"])
+def test_the_report_fits_a_phone(qapp, browser, rules):
+    page = browser.new_page(viewport={"width": 360, "height": 640})
+    page.set_content(report_file(example(rules), ".html").decode())
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.close()

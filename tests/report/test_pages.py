@@ -12,16 +12,20 @@ from attrs import evolve
 from PIL import Image
 
 from tests.rules.test_random_games import STARTS, played_on
-from tests.tables import journal, position, sheet_example, table
+from tests.tables import journal, model, play, position, sheet_example, table, unit
 from threeway_board._geometry.table import Box
 from threeway_board._journal.correcting import correct, finished
 from threeway_board._model.evidence import Jpeg, Photo
+from threeway_board._model.placing import middle
 from threeway_board._model.words import Units
 from threeway_board._pictures.report import report_file
 from threeway_board._pictures.set_up_page import set_up_page
 from threeway_board._rules.actions.losses import Kill, Lose
 from threeway_board._rules.actions.notes import AddNote
 from threeway_board._rules.actions.positions import Move
+from threeway_board._rules.briefing import briefing
+from threeway_board._rules.ruleset import ruleset_of
+from threeway_board._scenarios.treasures.actions.regiments import Flee
 from threeway_board._storage.presets import example
 from threeway_board._storage.saved_game import save_game
 
@@ -117,3 +121,16 @@ def test_the_printed_page_is_enough_to_keep_the_game_with_a_pencil(qapp, rules, 
     pdf = set_up_page(sheet_example(rules), Units.INCHES)
     text = subprocess.run(["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
     assert [words for words in wanted if "".join(words.split()) not in "".join(text.split())] == []
+
+
+def test_the_printed_page_follows_the_game_and_guesses_no_wounds():
+    game = example("treasures").game
+    assert not any(line.startswith("Treasure 1:") for line in briefing(game, Units.INCHES)["Table and markers"])
+    dropped = play(game, Flee(unit(game, "Spears").id, 1))
+    x = middle(game.block(unit(game, "Spears").id)).x
+    assert x != 24
+    assert f"Treasure 1: {x:.2f}″ from the west edge" in " ".join(briefing(dropped, Units.INCHES)["Table and markers"])
+    unknown = game.with_models([evolve(model(game, "Warlord"), wounds=0)])
+    rows = dict(ruleset_of(game).paper_roster(unknown, 0))
+    assert rows["★ Warlord (180)"] == "wounds: ____ carries: ____"
+    assert "carries 84" in rows["Spears (300)"]

@@ -12,7 +12,7 @@ from threeway_board._journal.story import chapters_of
 from threeway_board._rules.actions.losses import Kill, Lose, Pin
 from threeway_board._rules.actions.positions import FixPosition, Move
 from threeway_board._rules.events import Going
-from threeway_board._scenarios.three_armies.actions import Arrive
+from threeway_board._scenarios.three_armies.actions import Arrive, CountRing
 from threeway_board._scenarios.treasures.actions.moves import Advance
 from threeway_board._scenarios.treasures.actions.regiments import Flee, HandleTreasure, Wound
 from threeway_board._storage.saved_game import load_game
@@ -39,7 +39,6 @@ def test_tallies_are_merged_and_the_dice_are_kept_apart():
         "Blue has priority",
         "Red loses 2 warriors to Blue",
         "Violet loses 1 warrior to Blue",
-        "Blue loses King to Violet",
         "Violet slays Blue’s leader, King",
     ]
     assert "Blue rolls 3 for priority" in chapter.small_print
@@ -53,6 +52,16 @@ def test_breaking_is_a_turning_point_once_and_a_pinned_loss_is_no_new_one():
     assert told(chapter, True) == ["Red’s force breaks"]
     assert "Red loses 3 warriors to Blue" in told(chapter)
     assert [each.id for each in chapter.lost] == [1]
+
+
+def test_the_ring_is_told_once_a_turn_and_changing_hands_is_a_turning_point():
+    game = table(
+        *(f"{name},M,25,{2 + 2 * n},{y}" for name, y in (("Red", 2), ("Blue", 4), ("Violet", 6)) for n in range(9))
+    )
+    first = 3, 2, 1, "All have", CountRing((1, 3, 4)), CountRing((8, 3, 4)), "End the turn"
+    chapters = chapters_of(journal(game, "Start", *first, CountRing((2, 5, 4))))
+    assert told(chapters[1]) == ["Red has priority", "In the ring: Red 8, Blue 3, Violet 4", "Red takes the ring"]
+    assert told(chapters[2], True) == ["Blue takes the ring from Red"]
 
 
 def test_arrows_follow_arrivals_split_warbands_and_charges():
@@ -70,7 +79,9 @@ def test_arrows_follow_arrivals_split_warbands_and_charges():
         (0, Going.CHARGE, 12, 10, 39, 10),
         (2, Going.ARRIVAL, 7, 50.5, 3, 43),
     ]
-    assert {"Red’s Band charges Blue’s Foe", "Violet’s Late arrives from the south"} <= set(told(chapter))
+    assert {"Red’s Band charges Blue’s Foe", "Red moves Band", "Violet brings on Late from the south"} <= set(
+        told(chapter)
+    )
 
 
 def test_taping_a_model_that_was_placed_this_turn_draws_no_move_of_its_own():

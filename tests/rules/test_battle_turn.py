@@ -114,7 +114,7 @@ def test_calling_on_another_warband_settles_the_roll_already_made():
 def test_a_ring_count_is_doubted_once_it_is_from_an_earlier_turn():
     game = play(armies(1, 1, 1), *(CountOwnRing(seat, 1) for seat in range(3)))
     assert doubts_about_counts(game) == []
-    assert doubts_about_counts(evolve(game, turn=2)) == [f"{name}’s count was typed on turn 1." for name in "ABC"]
+    assert doubts_about_counts(evolve(game, turn=2)) == ["A, B and C counted on turn 1."]
 
 
 def test_an_enemy_has_no_room_at_the_point_where_a_warband_has_just_come_on():

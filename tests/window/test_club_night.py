@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QScrollBar,
     QTabBar,
 )
@@ -167,10 +168,10 @@ def test_a_note_and_the_day_of_play_reach_the_report(player, tmp_path):
     player.keys("Return", "Ctrl+J")
     player.press("OK")
     assert "Type the note" in player.sees
-    player.type("Note", "The cat took a captain.")
+    player.find("Note", QPlainTextEdit).setPlainText("The cat took a captain.\n\nTwice.")
     player.press("OK")
     player.keys("Ctrl+Shift+P")
     player.choose_file(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "<h2>Turn 1</h2>\n<blockquote>The cat took a captain.</blockquote>" in page
+    assert "<h2>Turn 1</h2>\n<blockquote>The cat took a captain.</blockquote>\n<blockquote>Twice." in page
     assert "Played on" in page

@@ -209,3 +209,23 @@ def test_the_first_screen_waits_for_nothing_that_it_does_not_need(tmp_path, mode
     loaded = subprocess.check_output([sys.executable, "-c", LOADED_WHEN_PAINTED, *files], cwd=ROOT, text=True).split()
     assert "threeway_board._ui.window" in loaded
     assert not set(not_yet.split()) & set(loaded)
+
+
+def test_unsaved_work_is_asked_about_before_a_new_game_is_typed_in(player):
+    player.press("Example of The Battle")
+    player.keys("Q", "Ctrl+N")
+    player.press("Don’t save")
+    player.type("Player 1", "Anna")
+    player.press("Done")
+    player.settle()
+    assert (player.front, player.game.players[0]) == (player.window, "Anna")
+
+
+def test_the_roster_follows_the_windows_width(player):
+    player.press("Example of Race")
+    score = player.find("Red’s score")
+    place = score.pos()
+    for size in ((1100, 620), (1280, 720)):
+        player.window.resize(*size)
+        player.settle()
+    assert score.pos() == place

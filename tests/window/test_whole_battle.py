@@ -164,10 +164,11 @@ def test_last_games_players_are_one_click_away(player):
     set_up(player)
     armies = [(each.name, each.player) for each in player.game.units]
     player.keys("Ctrl+N")
+    player.press("Don’t save")
     player.press("Same as last game")
     player.pick("On a tie", "all")
     player.press("Done")
-    player.press("Don’t save")
+    player.settle()
     assert sorted((each.name, each.player) for each in player.game.units) == sorted(armies)
     assert (player.game.players, player.game.scenario.house_rules["tie_for_most"]) == (("Ann", "Bob", "Cy"), "all")
 

@@ -11,6 +11,7 @@ from threeway_board._journal.recording import replaying
 from threeway_board._journal.tracks import Tracks
 from threeway_board._model.army import Model
 from threeway_board._model.game import Game
+from threeway_board._model.words import listed
 from threeway_board._rules.actions.disputes import KeepRuling
 from threeway_board._rules.actions.notes import AddNote
 from threeway_board._rules.casualties import to_whom
@@ -61,22 +62,30 @@ def _chapter(turn: int, player: int | None, steps: list[_Step]) -> Chapter:
     tracks, ruleset = Tracks(), ruleset_of(steps[0].before)
     told: list[Event | tuple[int, int | None]] = []
     losses: dict[tuple[int, int | None], list[Fallen]] = {}
+    items: dict[str, dict[str, None]] = {}
     for entry, before, after in steps:
         action = None if entry.inherited or entry.lapsed else entry.action
-        told += tracks.follow(before, after, action)
-        for each in (fallen := newly_fallen(before, after)):
+        fallen = newly_fallen(before, after)
+        own = [*ruleset.events(before, after, action, fallen), *_aside(entry)]
+        for event in tracks.follow(before, after, action):
+            items.setdefault(event.words, {})[event.item] = None
+            told.append(event._replace(item=""))
+        told += (event for event in own if event.comes_first)
+        for each in (
+            each for each in fallen if not (each.model and each.model.leader)
+        ):  # who has a sentence of his own
             losses.setdefault((each.player, each.loss.killer), []).append(each)
             told.append((each.player, each.loss.killer))
-        told += [*ruleset.events(before, after, action, fallen), *_aside(entry)]
+        told += own
     states = (state for step in reversed(steps) for state in (step.after, step.before))
     game, last = next((state for state in states if state.turn == turn), None), steps[-1].after
 
     def worded(item: Event | tuple[int, int | None]) -> Event:
         if isinstance(item, Event):
-            return item
+            return item._replace(words=f"{item.words} {listed(items.get(item.words, ()))}".strip())
         return Event(f"{last.players[item[0]]} loses {toll(last, losses[item])}{to_whom(last, *item)}")
 
-    events = tuple(map(worded, dict.fromkeys(told)))
+    events = (*map(worded, dict.fromkeys(told)), *(ruleset.summing_up(steps[0].before, game) if game else ()))
     earlier = {model.id for model in steps[0].before.casualties}
     lost = (m for m in last.casualties if m.place and m.loss and m.loss.turn == turn and m.id not in earlier)
     entries = (step.entry for step in steps)

@@ -72,11 +72,12 @@ class Tracks:
         models = [model for model in game.block(unit.id) if model.place]
         if at is None and models and unit.files:
             at = game.table.nearest_edge(_mean([model.at.point for model in models]))
+        words = f"{game.players[unit.player]} brings on"
         if at is None:
-            return Event(f"{game.label(unit)} arrives")
+            return Event(words, item=unit.title)
         for model in models:
             self._note(unit, Going.ARRIVAL, model, game.table.point(*at, -_OUTSIDE))
-        return Event(f"{game.label(unit)} arrives from the {compass_of(at.edge, game.north)}")
+        return Event(words, item=f"{unit.title} from the {compass_of(at.edge, game.north)}")
 
     def _move(self, before: Game, after: Game, unit: Unit, action: Action | None) -> Iterator[Event]:
         both = (model for model in after.block(unit.id) if model.place and before.has_model(model.id))
@@ -95,6 +96,8 @@ class Tracks:
             if met := sorted(after.label(each) for each in _enemies_touched(after, ends) if each.id not in engaged):
                 going = Going.CHARGE
                 yield Event(f"{after.label(unit)} charges {listed(met)}")
+        if going is Going.MOVE and any(math.dist(a.at.point, b.at.point) >= _SHORTEST for a, b in moved):
+            yield Event(f"{after.players[unit.player]} moves", item=unit.title)
         for start, model in zip(starts, ends, strict=True):
             self._note(unit, going, model, start.at.point)
 

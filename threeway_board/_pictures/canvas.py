@@ -122,11 +122,7 @@ class Canvas:
         if inside:
             room = (self.to_screen.mapRect(rect_of(inside)) & self.screen).adjusted(4, tall / 2, -4, -tall / 2)
             x = max(room.left() + width / 2, min(x, room.right() - width / 2))
-            heights = [
-                y
-                for y in (*heights, centre.y() - down, heights[0] + math.copysign(tall + 3, down))
-                if room.top() <= y <= room.bottom()
-            ]
+            heights = [y for y in (*heights, centre.y() - down) if room.top() <= y <= room.bottom()]
         # Of two labels in one layer that would print over each other, the first is kept.
         beside = [(y, other) for other_x, y, wide, other in self._lettered if abs(x - other_x) < (width + wide) / 2 + 4]
         y = next((y for y in heights if all(abs(y - other_y) >= (tall + other) / 2 for other_y, other in beside)), None)

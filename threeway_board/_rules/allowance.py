@@ -28,7 +28,8 @@ class Used(NamedTuple):
     def text(self, units: Units) -> str:
         if self.inches is None:
             return f"No way there in {units.brief(self.of)}"
-        return f"{units.number(self.inches, 2)} of {units.brief(self.of)} used"
+        digits = 2 if units is Units.INCHES else 1
+        return f"{units.number(self.inches, digits)} of {units.number(self.of, digits)}{units.mark} used"
 
 
 def walk_this_turn(game: Game, began: Game, model: Model, with_it: frozenset[int] = frozenset()) -> Walk | None:

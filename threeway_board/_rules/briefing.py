@@ -28,8 +28,10 @@ def _markings(game: Game, units: Units) -> Iterator[str]:
     for seat in (seat for seat in game.seats if seat in game.owners):
         own = [str(number) for number, owner in enumerate(game.owners, 1) if owner == seat]
         yield f"{game.players[seat]} has sector{'s' * (len(own) > 1)} {listed(own)}."
-    for marker in ruleset_of(game).markers(Game(game.scenario)):
-        if marker.centre:
+    if game.turn and (glance := ruleset_of(game).at_a_glance(game)):
+        yield f"{glance}."
+    for marker in ruleset_of(game).markers(game):
+        if marker.centre and not marker.carried:
             reach = "" if marker.range is None else f"; it scores within {units.limit(marker.range)}"
             yield f"{marker.key.replace('-', ' ').capitalize()}: {to_point(game, marker.centre, units)}{reach}."
 

@@ -28,6 +28,8 @@ class Event(NamedTuple):
     words: str
     turning_point: bool = False
     arrow: Arrow | None = None  # for a move that ends off the board
+    item: str = ""  # events with the same words become one sentence, which lists their items
+    comes_first: bool = False  # before its entry's losses
 
 
 class Fallen(NamedTuple):

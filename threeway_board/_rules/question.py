@@ -16,6 +16,7 @@ class Takes(Enum):
     COUNT = auto()
     LENGTH = auto()
     WORDS = auto()
+    PARAGRAPHS = auto()
     TICK = auto()
 
 

@@ -193,6 +193,10 @@ class Ruleset:
         """What is worth telling of one entry, beyond its arrivals, charges and losses."""
         return leaders_slain(game, fallen, "leader")
 
+    def summing_up(self, before: Game, game: Game) -> Iterable[Event]:
+        """What is worth telling only of a whole chapter."""
+        return ()
+
     def paper_roster(self, game: Game, player: int) -> Iterable[tuple[str, str]]:
         """Names, each with what there is to tick."""
         return ((unit.title, models_to_tick(game, unit)) for unit in game.units_of(player))

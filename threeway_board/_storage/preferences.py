@@ -12,13 +12,14 @@ from threeway_board._storage.files import read_bytes, write_atomically
 from threeway_board._storage.locations import data_folder
 
 _RECENT_GAMES = 6
+_Pixels = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
 
 
 class Preferences(msgspec.Struct, frozen=True):
     recent: tuple[str, ...] = ()
     units: Units = Units.INCHES
     bar_mm: Annotated[float, msgspec.Meta(ge=50, le=300)] | None = None  # the scale bar, as the tags were printed
-    window: bytes = b""  # its size and place, as Qt writes them
+    window: tuple[_Pixels, _Pixels] = 1440, 860
 
 
 def load_preferences() -> Preferences:

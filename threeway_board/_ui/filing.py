@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from threeway_board._document.backups import backup_of
 from threeway_board._document.document import Document, FileHasChanged
 from threeway_board._journal.inherited import journal_of
+from threeway_board._journal.journal import Journal
 from threeway_board._model.army_list import ArmyList
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
@@ -44,7 +46,14 @@ class Filing:
         else:
             then()
 
-    def begin(self, opened: Opened, *, unsaved: bool = False, then: Callable[[], object] = lambda: None) -> None:
+    def begin(
+        self,
+        opened: Opened,
+        *,
+        unsaved: bool = False,
+        then: Callable[[], object] = lambda: None,
+        asked_about: Journal | None = None,
+    ) -> None:
         """`then` runs only if the player lets the present game go."""
         journal, seed = opened.journal, random.randrange(1, 2**31)
         if not journal.game.dice.seed or len(journal.game.players) < MOST_PLAYERS:
@@ -58,16 +67,23 @@ class Filing:
                 self._session.say("; ".join(opened.notes))
             then()
 
-        self.leave(replace_the_game)
+        if asked_about is self._session.journal:
+            replace_the_game()
+        else:
+            self.leave(replace_the_game)
 
     def new_game(self, scenario: Scenario, army: ArmyList | None = None) -> None:
         from threeway_board._ui.dialogs.set_up import set_up_new_game
 
-        # Waits for the form to close, so that any question about unsaved work comes up over the window.
-        def begin(game: Game) -> None:
-            QTimer.singleShot(0, self._parent, lambda: self.begin(Opened(journal_of(game)), unsaved=True))
+        # Waits for the form to close, in case a phone has since made an entry that must be asked about.
+        def begin(asked: Journal, game: Game) -> None:
+            opened = Opened(journal_of(game))
+            QTimer.singleShot(0, self._parent, lambda: self.begin(opened, unsaved=True, asked_about=asked))
 
-        set_up_new_game(self._parent, scenario, army, begin)
+        def set_up() -> None:
+            set_up_new_game(self._parent, scenario, army, partial(begin, self._session.journal))
+
+        self.leave(set_up)
 
     def new_game_of(self, rules: str) -> None:
         self.new_game(built_in(rules))

@@ -24,8 +24,7 @@ if TYPE_CHECKING:
     from threeway_board._ui.phones.hosting import Hosting
     from threeway_board._ui.table_display import TableDisplay
 
-_USUAL_SIZE = QSize(1440, 860)
-_UNDER_THE_BUTTONS = 42
+_TITLE_BAR, _UNDER_THE_BUTTONS = 30, 42
 
 
 class Window(Host):
@@ -42,7 +41,6 @@ class Window(Host):
         self._painted = self._may_close = self._furnished = False
         self._warned_of: str | None = None
         self._announced: tuple[Document | None, Sequence[str]] = None, ()
-        self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
 
     def furnish(self, scenario: "Scenario") -> None:
         """Model sheets open in `scenario` until another is played."""
@@ -99,9 +97,11 @@ class Window(Host):
 
     def present(self) -> None:
         """At the size that it last had."""
-        if self.restoreGeometry(load_preferences().window) or self.size() == _USUAL_SIZE:
+        size, room = QSize(*load_preferences().window), self.screen().availableSize()
+        self.resize(size.boundedTo(room))
+        if size.width() < room.width() and size.height() + _TITLE_BAR < room.height():
             self.show()
-        else:  # on a small screen the title bar would push the bottom of the window out of sight
+        else:  # or the title bar would push the bottom of the window out of sight
             self.showMaximized()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -227,7 +227,7 @@ class Window(Host):
             )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        prefer(window=bytes(self.saveGeometry().data()))
+        prefer(window=(self.width(), self.height()))
         if not self._furnished:
             return
         if self.session.document.unsaved and not self._may_close:

@@ -1,5 +1,6 @@
 """What a report says, in order."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -51,7 +52,8 @@ def _columns(game: Game, columns: Iterable[Sequence[str]]) -> Iterator[Text]:
 
 
 def _notes(journal: Journal, turn: int | None) -> Iterator[Text]:
-    return (Text(element("blockquote", note.words)) for note in notes_of(journal) if note.turn == turn)
+    lines = (line for note in notes_of(journal) if note.turn == turn for line in note.words.splitlines())
+    return (Text(element("blockquote", line)) for line in lines if line.strip())
 
 
 def _opening(journal: Journal, chapters: Sequence[Chapter]) -> Iterator[Part]:
@@ -74,11 +76,17 @@ def _opening(journal: Journal, chapters: Sequence[Chapter]) -> Iterator[Part]:
 
 
 def _muster(game: Game, unit: Unit) -> str:
+    """Its name, and whoever in it the name does not tell of."""
     models = game.members(unit.id)
-    heroes = ("★\u00a0" * m.leader + m.name for m in models if m.is_hero and (len(models) > 1 or m.name != unit.title))
-    star = "★ " * (len(models) == 1 and models[0].leader and models[0].name == unit.title)
-    facts = [*[counted(len(models), "model")] * (len(models) > 1), *[f"{unit.points} points"] * bool(unit.points)]
-    return f"{element('b', star + unit.title)}<br>{element('span', ', '.join([*facts, *list(heroes)[:6]]))}"
+    named_after = models[0] if models[0].name in unit.title and (models[0].is_hero or len(models) == 1) else None
+    kinds = Counter("★\u00a0" * m.leader + m.name.rstrip("0123456789").rstrip() for m in models if m is not named_after)
+    if unit.files or len(kinds) > _IN_A_PARAGRAPH:
+        facts = [counted(len(models), "model")] * (len(models) > 1)
+    else:
+        facts = [kind if number == 1 else f"{number}\u00a0×\u00a0{kind}" for kind, number in kinds.items()]
+    title = "★\u00a0" * (named_after or models[0]).leader * bool(named_after or unit.files) + unit.title
+    facts += [f"{unit.points} points"] * bool(unit.points)
+    return f"{element('b', title)}<br>{element('span', ', '.join(facts))}"
 
 
 def _armies(game: Game) -> Iterator[Part]:
@@ -164,14 +172,14 @@ def _turn(journal: Journal, chapters: Sequence[Chapter], before: Game | None, un
     title = f"Turn {turn}" if turn else "Deployment"
     yield _heading(title)
     yield from _notes(journal, turn)
-    if end and not turn:
-        yield from _prose(list(_where_they_start(end)))
     for chapter in chapters:
         whose = "" if chapter.player is None else game.players[chapter.player]
-        if told := [*_prose([e.words for e in chapter.events]), *_map(chapter, f"{title} {whose}".strip(), units)]:
-            if chapter.player is not None:
-                yield Text(f"<h3>{named(game, chapter.player, '’s turn')}</h3>", heading=True)
-            yield from told
+        told, drawn = [*_prose([e.words for e in chapter.events])], [*_map(chapter, f"{title} {whose}".strip(), units)]
+        if chapter.player is not None and (told or drawn):
+            yield Text(f"<h3>{named(game, chapter.player, '’s turn')}</h3>", heading=True)
+        yield from (*drawn, *told)
+    if end and not turn:
+        yield from _prose(list(_where_they_start(end)))
     if end and turn and 2 * sum(current := _is_current(end)) <= len(current):
         if any(current):
             yield Text(element("p", "Most models’ positions were not entered in this turn.", "aside"))

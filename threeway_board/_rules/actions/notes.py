@@ -26,11 +26,11 @@ class AddNote(Action, frozen=True, tag="note"):
             raise BadInput("Type the note.")
         if (self.turn or 0) > game.turn:
             raise BadInput(f"The game has not reached turn {self.turn}.")
-        return game.logged(f"Note on {_name(self.turn)}: {self.words.strip()}")
+        return game.logged(f"Note on {_name(self.turn)}: {' '.join(self.words.split())}")
 
     def questions(self, game: Game) -> Sequence[Question]:
         turns = (Option(_name(turn).capitalize(), turn) for turn in (None, *range(game.turn + 1)))
-        return one_of("turn", "About", turns), Question("words", "Note", Takes.WORDS)
+        return one_of("turn", "About", turns), Question("words", "Note", Takes.PARAGRAPHS)
 
 
 def note_form(game: Game) -> Form:

@@ -11,7 +11,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.limits import LARGEST_NUMBER
 from threeway_board._model.memo import remember_last
 from threeway_board._model.ruler import End, Kind, Marker, Ruler
-from threeway_board._model.words import counted
+from threeway_board._model.words import counted, listed
 from threeway_board._rules.measuring import still_stands
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import state, with_state
@@ -119,13 +119,13 @@ def lost_since_count(game: Game, player: int) -> bool:
 
 def doubts_about_counts(game: Game) -> list[str]:
     """Reasons to think the counts may not be what is on the real table now."""
-    doubts = []
+    doubts, old = [], dict[int, list[str]]()
     for seat, name in enumerate(game.players):
         present, typed_on = _present(game, seat), state(game).counts_typed_on[seat]
         counted_in = [model for model in in_ring(game) if model.player == seat]
         if state(game).typed_counts[seat] is not None:
             if typed_on < game.turn:
-                doubts.append(f"{name}’s count was typed on turn {typed_on}.")
+                old.setdefault(typed_on, []).append(name)
             elif lost_since_count(game, seat):
                 doubts.append(f"{name} has lost models since the count.")
         elif not board_can_count(game, seat):
@@ -136,4 +136,4 @@ def doubts_about_counts(game: Game) -> list[str]:
             present and all(m.at.turn < game.turn for m in present)
         ):
             doubts.append(f"{name}’s count comes from models not moved this turn.")
-    return doubts
+    return [*(f"{listed(names)} counted on turn {turn}." for turn, names in old.items()), *doubts]

@@ -155,6 +155,10 @@ def column(game: Game, player: int) -> Column:
         tuple("Mount" if stat == "mount_wounds" else FIGURES[stat] for stat in stats),
         tuple(_row(game, model, stats) for model in named),
         tuple(
-            Choice(f"{u.title} · {size}", CallOn(u.id), name=f"Roll for {game.label(u)}") for u, size in waiting if size
+            Choice(
+                u.title.removeprefix("The ") + f" · {size}" * (size > 1), CallOn(u.id), name=f"Roll for {game.label(u)}"
+            )
+            for u, size in waiting
+            if size
         ),
     )

@@ -51,9 +51,9 @@ class ThreeArmies(Ruleset):
             details.BASE,
             details.MOVE,
             details.CAPTAIN,
+            details.LEADS,
             details.CAPTAINS_BASE,
             *(details.MIGHT, details.WILL, details.FATE, details.CAPTAINS_WOUNDS, details.MOUNT),
-            details.LEADS,
         ),
         figures=("base", "move", "might", "will", "fate", "wounds", "mount_wounds"),
         on_foot=Profile(parse_base("25"), 6.0, might=0, will=0, fate=0, wounds=1),
@@ -168,6 +168,9 @@ class ThreeArmies(Ruleset):
 
     def events(self, before: Game, game: Game, action: Action | None, fallen: list[Fallen]) -> Iterable[Event]:
         return telling.events(before, game, action, fallen)
+
+    def summing_up(self, before: Game, game: Game) -> Iterable[Event]:
+        return telling.summing_up(before, game)
 
     def paper_roster(self, game: Game, player: int) -> Iterable[tuple[str, str]]:
         return telling.paper_roster(game, player)

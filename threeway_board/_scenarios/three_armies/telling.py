@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from threeway_board._model.army import Status
 from threeway_board._model.game import Game
-from threeway_board._model.words import Units, counted
+from threeway_board._model.words import Units, counted, listed
 from threeway_board._rules.action import Action
 from threeway_board._rules.events import Event, Fallen, leaders_slain
 from threeway_board._rules.ticks import ticks
@@ -12,6 +12,8 @@ from threeway_board._scenarios.three_armies import heroes
 from threeway_board._scenarios.three_armies.actions import RollForTheEnd
 from threeway_board._scenarios.three_armies.breaking import break_point, broke_on
 from threeway_board._scenarios.three_armies.chart import chart_lines
+from threeway_board._scenarios.three_armies.ring import ring_counts, uncounted
+from threeway_board._scenarios.three_armies.score import has_most, kills
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import Step
 
@@ -27,6 +29,18 @@ def events(before: Game, game: Game, action: Action | None, fallen: list[Fallen]
             yield Event(f"{game.players[seat]}’s force breaks", True)
     if isinstance(action, RollForTheEnd):
         yield Event("The battle goes on" if game.turn > before.turn else "The battle ends")
+
+
+def summing_up(before: Game, game: Game) -> Iterator[Event]:
+    def holders(state: Game) -> list[str]:
+        return [state.players[seat] for seat in state.seats if has_most(state, ring_counts(state), seat)]
+
+    if game.turn and (counts := ring_counts(game)) != ring_counts(before):
+        figures = ("?" if seat in uncounted(game) else count for seat, count in enumerate(counts))
+        yield Event("In the ring: " + ", ".join(f"{name} {n}" for name, n in zip(game.players, figures, strict=True)))
+        if (now := holders(game)) != (was := holders(before)):
+            took = f"{listed(now)} take{'s' * (len(now) == 1)} the ring" + f" from {listed(was)}" * bool(was)
+            yield Event(took if now else f"{listed(was)} no longer hold{'s' * (len(was) == 1)} the ring", True)
 
 
 def briefing(game: Game, units: Units) -> dict[str, list[str]]:
@@ -48,7 +62,7 @@ def paper_roster(game: Game, player: int) -> Iterator[tuple[str, str]]:
     models, breaks = game.models_of(player), break_point(game, player)
     yield f"Losses (breaks at {breaks})", ticks(len(models), len(models) - game.models_left(player), [breaks])
     for rival in (seat for seat in game.seats if seat != player):
-        yield f"Killed of {game.players[rival]}’s", "__________"
+        yield f"Killed of {game.players[rival]}’s", f"{kills(game, player).count(rival) or ''} __________"
     for unit in game.units_of(player):
         size = counted(len(game.members(unit.id)), "model")
         yield unit.title, f"{size}, arrived {ticks(1, unit.status is not Status.WAITING)}"

@@ -38,7 +38,7 @@ def reasons_to_check(game: Game) -> list[str]:
 
 def finish(game: Game) -> Game:
     for doubt in reasons_to_check(game):
-        game = game.logged(f"Warning overridden: {doubt}")
+        game = game.logged(f"The players end on these counts, although: {doubt}")
     return freeze(game)
 
 

@@ -49,7 +49,7 @@ def events(before: Game, game: Game, action: Action | None, fallen: list[Fallen]
     if isinstance(action, Fight) and all(map(game.has_unit, action.units)):
         sides = [game.unit(each) for each in action.units]
         results = combat.results_of((unit.player for unit in sides), action.blows, action.bonuses)
-        yield Event(f"{listed(map(game.label, sides))} fight: {combat.outcome(game, results)}")
+        yield Event(f"{listed(map(game.label, sides))} fight: {combat.outcome(game, results)}", comes_first=True)
     yield from leaders_slain(game, fallen, "general")
     if fallen or state(before).doings is not state(game).doings:
         for unit in game.units:
@@ -81,10 +81,12 @@ def briefing(game: Game, units: Units) -> dict[str, list[str]]:
 
 def _carrying(game: Game, unit: Unit) -> str:
     """For the unit without its characters, who may leave it."""
-    models, race = game.members(unit.id), settings(game).race
+    models, race = game.survivors(unit.id), settings(game).race
+    if not models:
+        return ""
     if not all(model.strength and model.wounds for model in models):
         return "carries: ____"
-    whole = [model.strength * model.wounds for model in models]
+    whole = [model.strength * model.wounds_left for model in models]
     paces = [pace(sum(whole[:left]), unit.dwarves, race) for left in range(1, len(models) + 1)]
     needs = (
         f"{verb} with {paces.index(each) + 1}+"
@@ -98,8 +100,8 @@ def paper_roster(game: Game, player: int) -> Iterator[tuple[str, str]]:
     for unit in game.units_of(player):
         members = game.members(unit.id)
         if len(members) == 1:
-            wounds = max(1, members[0].wounds)
-            boxes = ticks(wounds, wounds if members[0].loss else members[0].wounds_lost, shapes="○●")
+            wounds, lost = members[0].wounds, members[0].wounds if members[0].loss else members[0].wounds_lost
+            boxes = ticks(wounds, lost, shapes="○●") if wounds else "slain" if members[0].loss else "wounds: ____"
         else:
             boxes = models_to_tick(game, unit, [] if unit.character else [len(members) - half_strength(game, unit)])
         mark = "★ " * any(model.leader for model in members)

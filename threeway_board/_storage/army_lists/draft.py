@@ -1,6 +1,7 @@
 """An army list while the player checks it: rows of text, and the edits that the review table offers."""
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
@@ -23,6 +24,7 @@ from threeway_board._model.spelling import (
     spell_base,
     spell_number,
 )
+from threeway_board._model.words import shortened
 from threeway_board._storage.army_lists.common import points_in
 from threeway_board._storage.profiles import Typed
 
@@ -96,6 +98,11 @@ class Row:
         return evolve(self, unit=ListedUnit("", ()), cells={**self.cells, **cells})
 
 
+def _in_brief(wargear: str) -> str:
+    """What he ends up with, without its own options."""
+    return shortened(re.sub(r"(?i)^(exchange|swap|replace) .* (for|with) | ?[\[({].*", "", wargear) or wargear, 30)
+
+
 def _titles(army: ArmyList) -> Iterator[str]:
     """Each troop's name, with as much wargear as tells it from its namesakes."""
     troops = [troop for unit in army.units for troop in unit.troops]
@@ -106,7 +113,7 @@ def _titles(army: ArmyList) -> Iterator[str]:
         telling, alike = list[str](), kits[troop.name]
         for item in sorted(troop.wargear, key=lambda item: item != troop.mount):
             if len(telling) < 2 and len(fewer := {kit for kit in alike if item in kit}) < len(alike):
-                telling, alike = [*telling, item[:30]], fewer
+                telling, alike = [*telling, _in_brief(item)], fewer
         yield f"{troop.name} ({', '.join(telling)})" if telling else troop.name
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from threeway_board._model.game import Game
 from threeway_board._model.spelling import key_of
@@ -111,6 +111,11 @@ class Questions(Sheet):
                 return pick
             case Takes.SOME:
                 return self._ticks(question, answer)
+            case Takes.PARAGRAPHS:
+                box = QPlainTextEdit(answer, tabChangesFocus=True)
+                box.setAccessibleName(question.label)
+                box.textChanged.connect(lambda: self._answer(key, box.toPlainText()))
+                return box
             case Takes.TICK:
                 tick = Tick(question.label, bool(answer))
                 tick.toggled.connect(lambda on: self._answer(key, on))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from threeway_board._model.score import Score
@@ -49,7 +50,8 @@ class ColumnView(QFrame):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._head, self.scroller, self._foot, spacing=0, margin=(0, 4)))
-        self.scroller.viewport().installEventFilter(self)
+        for widget in (self.scroller.viewport(), self._head, self._foot):
+            widget.installEventFilter(self)
 
     def display(self, shown: Shown) -> None:
         before, self.shown = self.shown, shown
@@ -65,7 +67,9 @@ class ColumnView(QFrame):
         self._lay_out()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Resize:
+        if isinstance(event, QResizeEvent) and (
+            watched not in self.faces or event.size().width() != event.oldSize().width()
+        ):
             self._lay_out()
         return False
 
@@ -211,7 +215,7 @@ class ColumnView(QFrame):
         room = (
             top.width() * 0.5
             if row.out
-            else top.width() - sum(badge_width(badge, size - 3) for badge in row.badges) - 6
+            else max(top.width() - sum(badge_width(badge, size - 3) for badge in row.badges) - 6, top.width() * 0.3)
         )
         ink = theme.MUTED if row.out else theme.TEXT
         x = (

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from threeway_board._geometry.base import Point
 from threeway_board._geometry.frame import Frame
 from threeway_board._geometry.tolerance import within
-from threeway_board._model.army import Unit
+from threeway_board._model.army import Model, Unit
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.errors import reading
 from threeway_board._model.game import Game
@@ -103,6 +103,8 @@ class BlockTool(Tool):
         self._order(make)
         last = session.journal.entries[-1].action if session.journal.entries is not entries else None
         if isinstance(last, Advance) and (blocker := last.run(game)[1]):
+            if isinstance(blocker, Model) and blocker.player != game.unit(last.unit).player:
+                return  # a charge
             played = session.journal
 
             def go_through() -> None:

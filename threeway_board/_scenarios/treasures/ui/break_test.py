@@ -54,7 +54,7 @@ class BreakTestLines(QFrame):
         self._verdict, self._again = label(style="strong"), _captioned("Battle standard near: again", self._reroll)
         rolling = _captioned("Ld", self._leadership), self._steadfast, _captioned("2D6", self._roll)
         self._testing = framed(row(self._general, *rolling, self._verdict, None))
-        flight = _captioned("Flees", self._flees), _captioned("Pursuit, if any", self._pursuit)
+        flight = _captioned("Flees (dice)", self._flees), _captioned("Any pursuit", self._pursuit)
         self._rout = framed(row(self._victor, self._standards, *flight, None))
         self._failed = framed(row(self._again, self._rout, None))
         first = row(symbol(unit.player), label(shortened(unit.title, 20), "strong"), self._tests, None)

@@ -203,8 +203,8 @@ class _CombatForm(Form):
         self.problem.hide()
         try:
             after = referee.play(game, self._sheet.action())
-        except (BadInput, Objection):
-            self._outcome.clear()
+        except (BadInput, Objection) as error:
+            self._outcome.setText(str(error))
             return
         gains = zip(game.players, scores(game), scores(after), strict=True)
         points = [f"{name} scores {new.total - old.total}" for name, old, new in gains if new.total != old.total]

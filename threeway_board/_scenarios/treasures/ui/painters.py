@@ -8,6 +8,7 @@ from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._scenarios.treasures.charges import arc_lines
+from threeway_board._scenarios.treasures.combat import enemies_touching
 from threeway_board._scenarios.treasures.markers import LAYER
 from threeway_board._scenarios.treasures.settings import settings
 
@@ -45,12 +46,14 @@ def paint_run(canvas: Canvas, game: Game, run: "Run") -> None:
 
 
 def paint_runs(canvas: Canvas, picture: Picture) -> None:
-    """The quicker run of the selected unit, if there is just one."""
+    """The quicker run of the selected unit, if there is just one and it is not in combat."""
     game = picture.game
     hosts = {game.host(game.model(model_id).unit) for model_id in picture.selection}
     if len(hosts) == 1 and LAYER in picture.layers and game.survivors((unit := hosts.pop()).id) and not game.result:
         from threeway_board._scenarios.treasures.planner import runs
 
+        if enemies_touching(game, unit):
+            return
         found = (run for index in runs.TREASURES if (run := runs.run_of(game, unit, index)) and run.home)
         if quickest := min(found, key=lambda run: run.rank, default=None):
             paint_run(canvas, game, quickest)
