@@ -28,6 +28,7 @@ class Chapter:
     small_print: tuple[str, ...]  # the log itself, with the dice
     arrows: tuple[Arrow, ...]
     lost: tuple[Model, ...]  # of those whose place is known
+    busy: frozenset[int] = frozenset()  # the units to which anything happened
 
 
 class _Step(NamedTuple):
@@ -86,12 +87,14 @@ def _chapter(turn: int, player: int | None, steps: list[_Step]) -> Chapter:
         return Event(f"{last.players[item[0]]} loses {toll(last, losses[item])}{to_whom(last, *item)}")
 
     events = (*map(worded, dict.fromkeys(told)), *(ruleset.summing_up(steps[0].before, game) if game else ()))
+    unchanged = set(steps[0].before.models)
+    busy = frozenset(last.host(model.unit).id for model in last.models if model not in unchanged)
     earlier = {model.id for model in steps[0].before.casualties}
     lost = (m for m in last.casualties if m.place and m.loss and m.loss.turn == turn and m.id not in earlier)
     entries = (step.entry for step in steps)
     small_print = (e.text for e in entries if not isinstance(e.action, AddNote) and not e.minor)
     arrows = (*tracks.arrows(), *(event.arrow for event in events if event.arrow))
-    return Chapter(turn, player, game, events, tuple(small_print), arrows, tuple(lost))
+    return Chapter(turn, player, game, events, tuple(small_print), arrows, tuple(lost), busy)
 
 
 def chapters_of(journal: Journal) -> list[Chapter]:

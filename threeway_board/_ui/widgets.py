@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent, QShowEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -46,6 +46,23 @@ def yielding(widget: QLabel) -> QLabel:
     policy.setHorizontalStretch(1)
     widget.setSizePolicy(policy)
     return widget
+
+
+class Eliding(QLabel):
+    """One line, which ends in … where it is too long. Pointing at it shows the rest."""
+
+    def __init__(self, style: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(style)
+        yielding(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fitted = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip(
+            "" if fitted == self.text() else f"<p>{self.text().replace('&', '&amp;').replace('<', '&lt;')}</p>"
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), fitted)
 
 
 def wrapping(view: QListView, name: str) -> None:

@@ -1,10 +1,10 @@
 """What a report says, in order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
@@ -30,7 +30,7 @@ from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._rules.rulings import summary
 
 _CHART, _PHOTO = QSize(440, 210), QSize(1400, 1400)
-_IN_A_PARAGRAPH, _IN_A_TABLE = 6, 16
+_IN_A_PARAGRAPH, _IN_A_LIST = 6, 24
 
 
 def _heading(words: str, tag: str = "h2") -> Text:
@@ -44,11 +44,11 @@ def _prose(sentences: Sequence[str], kind: str = "") -> Iterator[Text]:
         )
 
 
-def _columns(game: Game, columns: Iterable[Sequence[str]]) -> Iterator[Text]:
-    """One for each player."""
-    rows, heading = list(zip_longest(*columns, fillvalue="")), [named(game, seat) for seat in game.seats]
-    for start in range(0, len(rows), _IN_A_TABLE):
-        yield Text(grid(heading, rows[start : start + _IN_A_TABLE]))
+def _of_player(game: Game, seat: int, items: Sequence[str]) -> Iterator[Text]:
+    """The items are HTML already."""
+    for start in range(0, len(items), _IN_A_LIST):
+        name = f"<b>{named(game, seat, ':')}</b> " * (start == 0)
+        yield Text(f"<p class=tally>{name}{' · '.join(items[start : start + _IN_A_LIST])}</p>")
 
 
 def _notes(journal: Journal, turn: int | None) -> Iterator[Text]:
@@ -86,16 +86,18 @@ def _muster(game: Game, unit: Unit) -> str:
         facts = [kind if number == 1 else f"{number}\u00a0×\u00a0{kind}" for kind, number in kinds.items()]
     title = "★\u00a0" * (named_after or models[0]).leader * bool(named_after or unit.files) + unit.title
     facts += [f"{unit.points} points"] * bool(unit.points)
-    return f"{element('b', title)}<br>{element('span', ', '.join(facts))}"
+    return led_by(title + ":" * bool(facts), ", ".join(facts))
 
 
 def _armies(game: Game) -> Iterator[Part]:
-    def size(seat: int) -> str:
-        points = sum(unit.points for unit in game.units_of(seat))
-        return element("i", counted(len(game.models_of(seat)), "model") + f", {points} points" * bool(points))
-
     yield _heading("The armies")
-    yield from _columns(game, ([size(s), *(_muster(game, unit) for unit in game.units_of(s))] for s in game.seats))
+    for seat in game.seats:
+        points = sum(unit.points for unit in game.units_of(seat))
+        size = f": {counted(len(game.models_of(seat)), 'model')}" + f", {points} points" * bool(points)
+        yield Text(f"<h3>{named(game, seat, size)}</h3>", heading=True)
+        units = [_muster(game, unit) for unit in game.units_of(seat)]
+        for start in range(0, len(units), _IN_A_PARAGRAPH):
+            yield Text(f"<p class=units>{'<br>'.join(units[start : start + _IN_A_PARAGRAPH])}</p>", runs_on=start > 0)
 
 
 def _who_killed_what(game: Game) -> Iterator[Part]:
@@ -114,7 +116,8 @@ def _who_killed_what(game: Game) -> Iterator[Part]:
         yield Text(element("p", "Nobody fell."))
     if any(each.lines for each in scores(game)):
         yield _heading("Victory points", "h3")
-        yield from _columns(game, ([led_by(f"{n.points:+}", n.label) for n in each.lines] for each in scores(game)))
+        for seat, score in enumerate(scores(game)):
+            yield from _of_player(game, seat, [led_by(f"{line.points:+}", line.label) for line in score.lines])
 
 
 def _where_they_start(game: Game) -> Iterator[str]:
@@ -156,9 +159,9 @@ def _roster(before: Game | None, game: Game) -> Iterator[Text]:
         was = {row.id: _state_of(row) for row in ruleset_of(game).roster(before, seat).rows} if before else {}
         rows = (led_by(row.title, state) for row in now.rows if (state := _state_of(row)) and was.get(row.id) != state)
         left = f"{game.models_left(seat)} of {len(game.models_of(seat))} left"
-        return [element("i", ", ".join([left, *(b.words.lower() for b in now.badges if b.words.isupper())])), *rows]
+        return [element("span", ", ".join([left, *(b.words.lower() for b in now.badges if b.words.isupper())])), *rows]
 
-    return _columns(game, map(column, game.seats))
+    return (text for seat in game.seats for text in _of_player(game, seat, column(seat)))
 
 
 def _shrunk(photo: Photo) -> QImage:

@@ -13,7 +13,7 @@ from threeway_board._pictures.whole_table import written
 
 _STYLE = """h1, h2, h3, p, blockquote { margin-top: 0; margin-bottom: 0 }
 blockquote { font-style: italic; margin-left: 16px }
-.aside, .fold { color: #555 } .aside, .figures { font-size: 11px } .fold { font-size: 9px }
+.aside, .fold { color: #555 } .aside, .tally, .units { font-size: 11px } .fold { font-size: 9px }
 .result { font-size: 17px; font-weight: bold }"""
 _GAP, _BEFORE_HEADING = 7, 12
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 0.84, 0.42  # of the page, at most
@@ -27,6 +27,7 @@ class _Block(NamedTuple):
     body: QTextDocument | Figure
     shape: float = 0  # a figure's height for its width
     heading: bool = False
+    gap: float = _GAP
 
 
 _Page = list[tuple[_Block, QRectF]]
@@ -35,7 +36,11 @@ _Page = list[tuple[_Block, QRectF]]
 def _blocks(parts: Iterable[Part]) -> Iterator[_Block]:
     for part in parts:
         if isinstance(part, Text):
-            yield _Block(typeset(part.html, 13, _STYLE), heading=part.heading)
+            yield _Block(
+                typeset(part.html, 13, _STYLE),
+                heading=part.heading,
+                gap=0 if part.runs_on else _GAP + _BEFORE_HEADING * part.heading,
+            )
         elif isinstance(part, Fold):
             for start in range(0, len(part.lines), _FOLDED_LINES):
                 words = " ".join(f"{line.rstrip('.')}." for line in part.lines[start : start + _FOLDED_LINES])
@@ -59,7 +64,7 @@ def _paginate(blocks: Sequence[_Block], page: QSizeF) -> list[_Page]:
     waiting = list(reversed(blocks))
     while waiting:
         block, placed = waiting.pop(), pages[-1]
-        top = placed[-1][1].bottom() + _GAP + _BEFORE_HEADING * block.heading if placed else 0
+        top = placed[-1][1].bottom() + block.gap if placed else 0
         size = _size(block, page, page.height() - top)
         if top + size.height() <= page.height() + 0.5 or all(each.heading for each, _ in placed):
             placed.append((block, QRectF((page.width() - size.width()) / 2, top, size.width(), size.height())))

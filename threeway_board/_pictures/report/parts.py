@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 class Text(NamedTuple):
     html: str  # never more than a page
     heading: bool = False  # and so never last on one
+    runs_on: bool = False  # from the part before, with no gap
 
 
 class Figure(NamedTuple):

@@ -21,6 +21,7 @@ from threeway_board._rules.events import Going
 
 _TABLE_PIXELS = 620  # few, so that the lettering can be read on a phone
 _LEGEND = 26
+_MOST_NAMES = 15  # with more units, only those in the action are named
 _WIDTHS = {Going.MOVE: 3, Going.CHARGE: 7, Going.FLIGHT: 3, Going.ARRIVAL: 3}
 
 
@@ -32,9 +33,9 @@ def _arrow(canvas: Canvas, going: Going, start: Point, end: Point, colour: QColo
         return end.shifted(-ahead.x * back - ahead.y * across, -ahead.y * back + ahead.x * across)
 
     head = 9 + width
-    canvas.line(start, behind(head), theme.faded(theme.BACKDROP, 0.7), width + 2.5)
+    canvas.line(start, behind(head), theme.BACKDROP if going is Going.FLIGHT else theme.TEXT, width + 2)
     canvas.line(start, behind(head - 1), colour, width, dashed=going is Going.FLIGHT)
-    canvas.polygon([end, behind(head, head / 2), behind(head, -head / 2)], colour, theme.BACKDROP)
+    canvas.polygon([end, behind(head, head / 2), behind(head, -head / 2)], colour, theme.TEXT, 1.2)
     if going is Going.ARRIVAL:
         canvas.circle(start, 5 * canvas.pixel, theme.BACKDROP, colour, 2.5)
 
@@ -48,9 +49,9 @@ def _cross(canvas: Canvas, at: Point, colour: QColor) -> None:
 
 def _paint_doings(chapter: Chapter, canvas: Canvas, _: Picture) -> None:
     for player, going, start, end in chapter.arrows:
-        _arrow(canvas, going, start, end, theme.PLAYERS[player].lighter(115))
+        _arrow(canvas, going, start, end, theme.PLAYERS[player])
     for model in chapter.lost:
-        _cross(canvas, model.at.point, theme.PLAYERS[model.player].lighter(115))
+        _cross(canvas, model.at.point, theme.PLAYERS[model.player])
 
 
 def _paint_legend(chapter: Chapter, canvas: Canvas, y: float) -> None:
@@ -65,6 +66,8 @@ def _paint_legend(chapter: Chapter, canvas: Canvas, y: float) -> None:
 
 
 def turn_map(chapter: Chapter, game: Game, units: Units) -> QImage:
+    if chapter.turn and len(game.units) > _MOST_NAMES:
+        game = evolve(game, units=tuple(u if u.id in chapter.busy else evolve(u, name="") for u in game.units))
     table, picture = game.table, Picture.of(evolve(game, photo=None, rulers=()), units)
     if not chapter.turn and any(owner is not None for owner in game.owners):
         picture = evolve(picture, layers=picture.layers | {SECTOR_LINES})

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTree
 
 from threeway_board._model.army import Model, Status, Unit
 from threeway_board._model.game import Game
-from threeway_board._model.words import shortened
 from threeway_board._pictures import theme
 from threeway_board._rules.moving import with_their_blocks
 from threeway_board._rules.ruleset import ruleset_of
@@ -19,7 +18,7 @@ def _unit_state(game: Game, unit: Unit) -> str:
     alive = len(game.survivors(unit.id))
     count = f"{alive}/{len(game.members(unit.id))}"
     mark = ruleset_of(game).unit_mark(game, unit) if unit.status is Status.IN_PLAY else unit.status
-    return f"{shortened(mark, 14)} · {count}" if mark and alive else count
+    return f"{mark.partition(':')[0]} · {count}" if mark and alive else count
 
 
 def _model_state(model: Model) -> str:

@@ -16,7 +16,7 @@ from threeway_board._ui.desk import Desk
 from threeway_board._ui.dialogs.choosing import choose
 from threeway_board._ui.menus import Item
 from threeway_board._ui.session import Session
-from threeway_board._ui.widgets import button, column, empty, fill, framed, label, row, yielding
+from threeway_board._ui.widgets import Eliding, button, column, empty, fill, framed, label, row, yielding
 
 _ROW_LETTERS = 34  # of button text that fit across the card
 _card = remember_last(referee.card)
@@ -165,9 +165,8 @@ class CardBar(_CardView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._choices, self._last = row(spacing=4), yielding(label(style="muted"))
+        self._choices, self._last, self._lines = row(spacing=4), Eliding("muted"), Eliding("muted")
         self._last.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._lines.setWordWrap(False)
         self._undo = button("Undo", session.undo, "small")
         board, log = (
             button("Board  R", lambda: session.show_roster(False), "small"),
