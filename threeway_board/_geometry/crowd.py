@@ -1,6 +1,8 @@
 """Questions about many bases at once. Bounding circles settle most of them without shapely."""
 
 import math
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,7 +11,7 @@ from threeway_board._geometry.on_demand import Floats, np
 from threeway_board._geometry.outline import OVAL_ERROR, covers, distance, gap, outline_of, overlap
 from threeway_board._geometry.tolerance import TOLERANCE, within
 
-_SQUARE = 2.5  # inches
+_BAND = 3.0  # inches
 # Bounding circles only ever rule things out, so they are given this much benefit of the doubt.
 _ROUGHLY = 1e-3
 
@@ -21,22 +23,27 @@ def _circles(footprints: Sequence[Footprint]) -> Floats:
 
 
 def overlapping(footprints: Sequence[Footprint]) -> set[int]:
-    """The indexes of the bases that overlap another. Each is tried against those in the squares that it covers."""
-    squares: dict[tuple[int, int], list[tuple[int, float, float, float]]] = {}
+    """The indexes of the bases that overlap another. Each is tried against its neighbours in a band of the table."""
+    bands = defaultdict[float, list[tuple[float, float, float, int]]](list)
     for index, (base, x, y, _) in enumerate(footprints):
-        circle, radius = (index, x, y, base.outer_radius), base.outer_radius
-        for across in range(int((x - radius) // _SQUARE), int((x + radius) // _SQUARE) + 1):
-            for down in range(int((y - radius) // _SQUARE), int((y + radius) // _SQUARE) + 1):
-                squares.setdefault((across, down), []).append(circle)
+        radius = base.outer_radius
+        band, last = (y - radius) // _BAND, (y + radius) // _BAND
+        while band <= last:
+            bands[band].append((x, y, radius, index))
+            band += 1
     flagged: set[int] = set()
-    for circles in squares.values():
-        for i, x, y, radius in circles:
+    for circles in bands.values():
+        circles.sort()
+        xs, widest = [circle[0] for circle in circles], max(circle[2] for circle in circles)
+        for x, y, radius, i in circles:
             # One overlap is enough, which keeps this quick with thousands of bases stacked on one spot.
-            for j, other_x, other_y, other in circles if i not in flagged else ():
-                close = (x - other_x) ** 2 + (y - other_y) ** 2 < (radius + other) ** 2
-                if close and i != j and _overlap(footprints[min(i, j)], footprints[max(i, j)]):
-                    flagged |= {i, j}
-                    break
+            place, end = bisect_left(xs, x - radius - widest), x + radius + widest
+            while i not in flagged and place < len(xs) and xs[place] < end:
+                other_x, other_y, other, j = circles[place]
+                place += 1
+                close = i != j and math.hypot(x - other_x, y - other_y) < radius + other
+                if close and _overlap(footprints[min(i, j)], footprints[max(i, j)]):
+                    flagged.update((i, j))
     return flagged
 
 

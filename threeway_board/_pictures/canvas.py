@@ -41,7 +41,7 @@ class Canvas:
         self.to_screen = painter.worldTransform()
         self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
         self.sideways = abs(self.to_screen.m11()) < abs(self.to_screen.m12())  # the view is turned a quarter
-        self._lettered: list[tuple[float, float, float, float]] = []
+        self._lettered: list[Box] = []
         seen = self.to_screen.inverted()[0].mapRect(screen)
         self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
 
@@ -111,31 +111,44 @@ class Canvas:
     ) -> None:
         """Centred on a point, or `down` pixels below it on the screen.
 
-        A label with `inside` keeps within that box and the screen, and goes to the point's other side if it must.
+        A label with `inside`, from `room_in`, keeps within that, and goes to the point's other side if it must.
         Lettering is drawn in pixels: it stays upright, and fonts under one point measure wrongly.
         """
         lettering, width = _lettering(words, size, bold)
-        if not self.visible.grown(0 if inside else (width + abs(down)) * self.pixel).contains(at):
+        if not (self.visible if inside else self.visible.grown((width + abs(down)) * self.pixel)).contains(at):
             return
-        centre, tall = self.to_screen.map(QPointF(*at)), size + 5 * plate
-        x, heights = centre.x(), [centre.y() + down]
+        centre, half = self.to_screen.map(QPointF(*at)), (size + 5 * plate) / 2
+        x, middle = centre.x(), centre.y()
         if inside:
-            room = (self.to_screen.mapRect(rect_of(inside)) & self.screen).adjusted(4, tall / 2, -4, -tall / 2)
-            x = max(room.left() + width / 2, min(x, room.right() - width / 2))
-            heights = [y for y in (*heights, centre.y() - down) if room.top() <= y <= room.bottom()]
-        # Of two labels in one layer that would print over each other, the first is kept.
-        beside = [(y, other) for other_x, y, wide, other in self._lettered if abs(x - other_x) < (width + wide) / 2 + 4]
-        y = next((y for y in heights if all(abs(y - other_y) >= (tall + other) / 2 for other_y, other in beside)), None)
-        if y is not None:
-            self._lettered.append((x, y, width, tall))
-            painter = self.painter
-            painter.setWorldMatrixEnabled(False)
-            if plate:
-                painter.fillRect(QRectF(x - width / 2 - 4, y - size / 2 - 2.5, width + 8, size + 5), _PLATE)
-            painter.setFont(font(size, bold))
-            painter.setPen(colour)
-            painter.drawStaticText(QPointF(x - width / 2, y - size * 0.6), lettering)
-            painter.setWorldMatrixEnabled(True)
+            x = max(inside.left + width / 2 + 4, min(x, inside.right - width / 2 - 4))
+        for y in (middle + down, middle - down) if inside else (middle + down,):
+            box = Box(x - width / 2 - 2, y - half, x + width / 2 + 2, y + half)
+            if (not inside or inside.top + half <= y <= inside.bottom - half) and self._claim(box):
+                break
+        else:
+            return
+        painter = self.painter
+        painter.setWorldMatrixEnabled(False)
+        if plate:
+            painter.fillRect(rect_of(box).adjusted(-2, 0, 2, 0), _PLATE)
+        painter.setFont(font(size, bold))
+        painter.setPen(colour)
+        painter.drawStaticText(QPointF(x - width / 2, y - size * 0.6), lettering)
+        painter.setWorldMatrixEnabled(True)
+
+    def _claim(self, box: Box) -> bool:
+        """Of two labels in one layer that would print over each other, the first is kept."""
+        left, top, right, bottom = box
+        for other in self._lettered:
+            if other[1] < bottom and top < other[3] and other[0] < right and left < other[2]:
+                return False
+        self._lettered.append(box)
+        return True
+
+    def room_in(self, box: Box) -> Box:
+        """As much of it as is on the screen, in pixels."""
+        room = self.to_screen.mapRect(rect_of(box)) & self.screen
+        return Box(room.left(), room.top(), room.right(), room.bottom())
 
     def callout(self, at: Point, title: str, lines: Sequence[str], colour: QColor, away: float = 16) -> None:
         """A box of words near a point, on the side that has room."""

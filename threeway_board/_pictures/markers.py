@@ -1,5 +1,6 @@
 """Painters for a scenario's markers."""
 
+from threeway_board._geometry.base import Shape
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
@@ -20,6 +21,9 @@ def paint_markers(canvas: Canvas, picture: Picture) -> None:
         if base := marker.footprint:
             halo = base.base.outer_radius / canvas.pixel + 5
             canvas.circle(base.centre, halo * canvas.pixel, None, theme.faded(theme.GOLD, 0.6))
-            canvas.polygon(contours([outline_of(base)], 0)[0], theme.GOLD, theme.BACKDROP)
+            if base.base.shape is Shape.ROUND:
+                canvas.circle(base.centre, base.base.outer_radius, theme.GOLD, theme.BACKDROP)
+            else:
+                canvas.polygon(contours([outline_of(base)], 0)[0], theme.GOLD, theme.BACKDROP)
             if not marker.carried:  # the carrier's own label says so
                 canvas.text(base.centre, marker.name.capitalize(), theme.GOLD, 11, True, -halo - 10, plate=True)

@@ -90,7 +90,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
     """Units and heroes are named from afar, and all models close up."""
     if NAMES not in picture.layers:
         return
-    game, table, close = picture.game, picture.game.table.box, canvas.pixel < 1 / _NAMES_FROM
+    game, table, close = picture.game, canvas.room_in(picture.game.table.box), canvas.pixel < 1 / _NAMES_FROM
     for model in _heroes(game.models)[:_MOST_LABELS] if not close else ():
         if not game.host(model.unit).files:
             up = -model.base.outer_radius / canvas.pixel - 8

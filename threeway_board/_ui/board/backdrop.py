@@ -15,20 +15,32 @@ class Backdrop:
     def __init__(self, painters: Sequence[Painter]) -> None:
         self._painters = painters
         self._drawn_for: object = None
-        self._pixmap = QPixmap()
+        self._pixmap, self._kept = QPixmap(), False
 
     def paint(self, canvas: Canvas, picture: Picture) -> None:
         # The painters are shown no models, so they cannot come to depend on what the cache ignores.
         bare = evolve(picture, game=evolve(picture.game, models=()), selection=frozenset())
         ratio = canvas.painter.device().devicePixelRatio()
         if (wanted := (bare, canvas.to_screen, canvas.screen, ratio)) != self._drawn_for:
-            self._drawn_for = wanted
-            self._redraw(canvas, bare, ratio)
+            # While the view is moving no picture would be used twice, so none is made until it rests.
+            self._drawn_for, self._kept = wanted, False
+            self._draw(canvas.painter, canvas, bare)
+            return
+        if not self._kept:
+            self._keep(canvas, bare, ratio)
         canvas.painter.setWorldMatrixEnabled(False)
         canvas.painter.drawPixmap(0, 0, self._pixmap)
         canvas.painter.setWorldMatrixEnabled(True)
 
-    def _redraw(self, canvas: Canvas, picture: Picture, ratio: float) -> None:
+    def _draw(self, painter: QPainter, like: Canvas, picture: Picture) -> None:
+        painter.setWorldMatrixEnabled(False)
+        painter.fillRect(like.screen, theme.BACKDROP)
+        painter.setWorldMatrixEnabled(True)
+        for paint in self._painters:
+            paint(Canvas(painter, like.screen), picture)
+
+    def _keep(self, canvas: Canvas, picture: Picture, ratio: float) -> None:
+        self._kept = True
         size = (canvas.screen.size() * ratio).toSize()
         if size != self._pixmap.size():
             self._pixmap = QPixmap(size)
@@ -37,5 +49,4 @@ class Backdrop:
         with QPainter(self._pixmap) as painter:
             painter.setRenderHints(canvas.painter.renderHints())
             painter.setWorldTransform(canvas.to_screen)
-            for paint in self._painters:
-                paint(Canvas(painter, canvas.screen), picture)
+            self._draw(painter, canvas, picture)

@@ -5,9 +5,10 @@ the vector drawing. Only while the zoom is changing are the last stamps stretche
 """
 
 import math
+from functools import reduce
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from threeway_board._geometry.base import Footprint, Shape
@@ -18,6 +19,8 @@ _STEPS = 4  # places within a pixel, each way
 _LARGEST_ZOOM = 64  # device pixels to the inch; closer than this few bases are in view, and stamps grow huge
 _MOST_STRETCH = 2.0
 _MOST_STAMPS = 12_000
+_WORTH_MERGING, _LARGEST_SHEET = 300, 12_000_000  # stamps, and pixels
+_PIXELS_FOR_A_STAMP = 2500  # of one large picture, that take as long to draw
 
 
 class _Setting(NamedTuple):
@@ -37,6 +40,7 @@ class Stamps:
         self._stamps: dict[tuple[Look, float, int, int], QPixmap] = {}
         self._bases: Bases = ()
         self._placed: list[tuple[QPoint, QPixmap]] = []
+        self._sheet: list[tuple[QPoint, QPixmap]] | None = None
 
     def draw(self, canvas: Canvas, bases: Bases) -> None:
         painter, view = canvas.painter, canvas.to_screen
@@ -50,17 +54,32 @@ class Stamps:
         stretch = (
             self.zooming and setting.degrees == old.degrees and zoom / _MOST_STRETCH < old.zoom < zoom * _MOST_STRETCH
         )
-        if bases is not self._bases or not (stretch or setting == old):
+        if fresh := bases is not self._bases or not (stretch or setting == old):
             self._place(bases, old if stretch else setting)
         scale = zoom / self._setting.zoom
         to_device = QTransform().translate(dx, dy).scale(scale, scale).translate(-self._setting.dx, -self._setting.dy)
         painter.setWorldTransform(to_device * QTransform.fromScale(1 / ratio, 1 / ratio))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         draw = painter.drawPixmap
-        for corner, stamp in self._placed:
+        for corner, stamp in self._placed if fresh else self._merged():
             draw(corner, stamp)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setWorldTransform(view)
+
+    def _merged(self) -> list[tuple[QPoint, QPixmap]]:
+        """While only the view moves, all the stamps as one picture, if that is less work."""
+        if len(self._placed) >= _WORTH_MERGING and self._sheet is None:
+            area = reduce(QRect.united, (QRect(corner, stamp.size()) for corner, stamp in self._placed))
+            self._sheet = self._placed
+            if area.width() * area.height() < min(_PIXELS_FOR_A_STAMP * len(self._placed), _LARGEST_SHEET):
+                sheet = QPixmap(area.size())
+                sheet.fill(Qt.GlobalColor.transparent)
+                with QPainter(sheet) as painter:
+                    painter.translate(-area.topLeft())
+                    for corner, stamp in self._placed:
+                        painter.drawPixmap(corner, stamp)
+                self._sheet = [(area.topLeft(), sheet)]
+        return self._sheet or self._placed
 
     def _place(self, bases: Bases, setting: _Setting) -> None:
         old = self._setting
@@ -70,7 +89,7 @@ class Stamps:
             self._stamps = {}
         # During a drag the list is the same but for the few bases that moved.
         before = self._bases if setting == old and len(bases) == len(self._bases) else None
-        self._setting, self._bases = setting, bases
+        self._setting, self._bases, self._sheet = setting, bases, None
         self._placed = [
             self._placed[index] if before and before[index] == base else self._placing(*base)
             for index, base in enumerate(bases)
