@@ -140,6 +140,9 @@ class _Search:
         ended = began + speed * (not self._marcher.turns_freely)
         return Order(Drill.REFORM, (facing - frame.facing + 180) % 360 - 180, frame, began, ended)
 
+    def _reformed(self, course: Course) -> float:
+        return course.cost if self._marcher.turns_freely else (turns_for(course.cost, course.speed) + 1) * course.speed
+
     def _sides(self, passing: int) -> tuple[int, ...]:
         return (0,) if self._marcher.turns_freely else (passing, 0) if passing else (-1, 1, 0)
 
@@ -167,16 +170,13 @@ class _Search:
     def _go_on_from(self, course: Course, passing: int) -> None:
         """Each way to finish waits in the queue, at the least that it could cost, and most are never worked out."""
         frame, half_diagonal = course.end, math.hypot(course.start.width, course.start.depth) / 2
-        reformed = (
-            course.cost if self._marcher.turns_freely else (turns_for(course.cost, course.speed) + 1) * course.speed
-        )
         for goal in self._goals:
             from_centre = goal.distance_from(frame.centre) - half_diagonal
             from_front = course.cost + goal.distance_from(frame.front) - frame.width / 2
             straight = from_front if course.orders else course.cost + from_centre
             self._push(straight, partial(self._finish_straight, course, goal, passing))
             for side in self._sides(passing):
-                hope = from_front if side else reformed + from_centre
+                hope = from_front if side else self._reformed(course) + from_centre
                 self._push(hope, partial(self._finish_by_turning, course, frame, goal, side, passing))
 
     def _detour(self, course: Course, passing: int) -> None:
@@ -195,17 +195,28 @@ class _Search:
 
     def _pass(self, course: Course, frame: Frame, passing: int, corner: Point, left: float) -> None:
         """Bring one of its front corners up to that corner of terrain."""
-        for beside, side in itertools.product((-1, 1), self._sides(passing)):
-            if (corner, beside) in self._reached or not self._field.can_pass(corner, frame, beside):
-                continue
-            facing = frame.aimed(side, corner, beside * frame.width / 2)
-            if turn := None if facing is None else self._turn(course, frame, side, facing):
-                faced = turn.end
-                # Turning about its centre, it must be wholly past the corner first.
-                inches = corner.seen_from(faced.front, faced.facing)[1] + frame.depth * self._marcher.turns_freely
-                if inches > 0:
-                    advance = Order(Drill.ADVANCE, inches, faced, turn.ended, turn.ended + inches)
-                    self._push(advance.ended + left, _Leg(course, (turn, advance), (corner, beside), beside))
+        hands = [b for b in (-1, 1) if (corner, b) not in self._reached and self._field.can_pass(corner, frame, b)]
+        for side in self._sides(passing) if hands else ():
+            apart = math.dist(frame.pivot(side), corner)
+            # Turning about its centre, it must be wholly past the corner first.
+            beyond = frame.depth * (self._marcher.turns_freely - (not side) / 2)
+            soonest = course.cost if side else self._reformed(course)
+            for beside in hands:
+                aside = (beside - side) * frame.width / 2
+                if abs(aside) < apart and (inches := math.sqrt(apart**2 - aside**2) + beyond) > 0:
+                    self._push(
+                        soonest + inches + left,
+                        partial(self._go_past, course, frame, side, (corner, beside), inches, left),
+                    )
+
+    def _go_past(
+        self, course: Course, frame: Frame, side: int, place: tuple[Point, int], inches: float, left: float
+    ) -> None:
+        facing = None if place in self._reached else frame.aimed(side, place[0], place[1] * frame.width / 2)
+        turn = None if facing is None else self._turn(course, frame, side, facing)
+        if turn and turn.ended + inches + left <= self._at_most:
+            advance = Order(Drill.ADVANCE, inches, turn.end, turn.ended, turn.ended + inches)
+            self._push(advance.ended + left, _Leg(course, (turn, advance), place, place[1]))
 
     def _allows(self, order: Order) -> bool:
         if order.drill is not Drill.WHEEL:
