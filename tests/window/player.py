@@ -234,3 +234,8 @@ class Player:
     def colour_at(self, x, y):
         image = self.board.viewport().grab().toImage()
         return image.pixelColor(self.pixel(x, y) * image.devicePixelRatio())
+
+    def green_of_line_at(self, x, y):
+        """A thin line may lie across two rows of pixels, which then share its colour."""
+        image, at = self.board.viewport().grab().toImage(), self.pixel(x, y)
+        return max(image.pixelColor(at + QPoint(dx, dy)).green() for dx in (-1, 0, 1) for dy in (-1, 0, 1))

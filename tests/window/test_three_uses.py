@@ -66,7 +66,7 @@ def test_two_clicks_measure_base_to_base_wherever_the_bases_are_clicked(player, 
     player.click(9.7, 10.2)
     player.click(17.2, 9.8)
     assert "5.92″   In 6″ by 0.08″" in player.sees
-    assert player.colour_at(11.5, 10).green() > 180
+    assert player.green_of_line_at(11.5, 10) > 180
     player.type("Range", "5,5", enter=True)
     assert "Out of 5.5″ by 0.42″" in player.sees
 
@@ -92,7 +92,7 @@ def test_a_pinned_ruler_follows_its_models_and_goes_with_them(player):
     player.press("Pin")
     player.keys("V")
     player.drag((20, 10), (10, 15))
-    assert player.colour_at(10, 13.9).green() > 150
+    assert player.green_of_line_at(10, 13.9) > 150
     player.keys("Del")
     assert player.game.rulers == ()
 

@@ -44,6 +44,9 @@ def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
         _shape(painter, base, 2 * pixel, theme.GOLD)
     _shape(painter, base, 0, _RIMS[look.ring])
     rim = min((0.8 if look.ring is Verdict.OUT else 1.7) * pixel, radius / 3)
+    if look.ring is Verdict.IN and theme.PLAYERS[look.player].lightnessF() > 0.8:  # or the white rim would be lost
+        _shape(painter, base, -rim, theme.BACKDROP)
+        rim += min(0.7 * pixel, radius / 8)
     _shape(painter, base, -rim, theme.PLAYERS[look.player])
     if base.shape is not Shape.ROUND:
         painter.setBrush(theme.faded(theme.TEXT, 0.85))
@@ -52,7 +55,9 @@ def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
     painter.scale(radius * 0.45, radius * 0.45)
     if look.hero:
         painter.setBrush(theme.GOLD if look.leader else theme.TEXT)
+        painter.setPen(QPen(theme.BACKDROP, 0.15))
         painter.drawPolygon(theme.STAR)
+        painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.BACKDROP)
     painter.drawPolygon(
         QTransform.fromScale(0.7, 0.7).map(theme.SYMBOLS[look.player]) if look.hero else theme.SYMBOLS[look.player]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 
 from threeway_board._geometry.table import Box
 from threeway_board._model.errors import BadInput
@@ -24,8 +24,11 @@ _SHARPNESS = 2
 def start_qt() -> None:
     """Fonts need an application, but a command must not need a display."""
     if QGuiApplication.instance() is None:
-        if sys.platform == "linux":
+        if sys.platform != "darwin":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        if sys.platform == "win32":  # where offscreen Qt finds no fonts by itself
+            os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+            QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "Arial"])
         QGuiApplication([])
 
 
