@@ -191,3 +191,14 @@ def test_a_click_on_a_figures_head_is_not_passed_off_as_its_base(answer, file):
         abs(g["distance"] - pieces[a].gap_to(pieces[b])) <= g["uncertainty"]
         for (a, b), g in zip(pairs, gaps, strict=True)
     )
+
+
+def test_numbers_written_as_text_or_with_a_point_read_the_same(answer, file):
+    scene, jpeg = close_up(0)
+    bases = [{"at": scene.click(piece), "base": piece.base} for piece in scene.pieces[-2:]]
+    loose = [base | {"at": list(map(str, base["at"]))} for base in bases]
+    clean, typed = (
+        answer("photo", file(jpeg, "photo.jpg"), "--marks", file(json.dumps(marks), "marks.json"))
+        for marks in ({"bases": bases, "base_pairs": [[0, 1]]}, {"bases": loose, "base_pairs": [[0.0, 1.0]]})
+    )
+    assert typed == clean

@@ -352,6 +352,8 @@ def test_a_three_way_fight_asks_what_it_cannot_know_and_can_be_corrected(player)
     player.press("Apply")
     assert "and so takes the treasure" in player.sees
     player.pick("Red’s Spears is broken by", "Broken by Bows")
+    player.type("Red’s Spears: flees", "18cm")
+    assert '"18cm"' in player.sees
     player.type("Red’s Spears: flees", 7)
     player.type("Red’s Spears: pursuit", 6)
     player.press("Apply")

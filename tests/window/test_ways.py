@@ -138,3 +138,17 @@ def test_a_walk_is_judged_against_the_walkers_move_and_a_typed_place_is_checked_
     player.click(12, 10)
     player.type("X", 24, enter=True)
     assert "12 of 10″ used" in player.sees
+
+
+def test_a_charge_that_arrives_is_no_warning(player):
+    rows = (
+        f"{who},M,25.4x25.4,{x},10,{facing},{who} foot,1" for who, x, facing in (("Red", 10, 90), ("Blue", 16, 270))
+    )
+    game = table(*rows, columns="player,name,base,x,y,facing,unit,files", scenario="treasures")
+    game = evolve(game, owners=(0, 0, 1, 1, 2, 2))
+    player.sit_down_to(journal(game, "Start", "All deployed", "Red", "Blue", anyway=True))
+    player.keys("B")
+    player.click(10, 10)
+    player.keys(8, "Return")
+    assert "advances 5″ and stops at Blue’s Blue foot" in player.last_entry
+    assert not player.window.banner.isVisible()

@@ -39,17 +39,18 @@ def _shape(painter: QPainter, base: Base, grown: float, fill: QColor) -> None:
 def draw_base(painter: QPainter, look: Look, pixel: float) -> None:
     """At the origin, facing up. Rims are drawn inward, so a base never looks bigger than it is."""
     base, radius = look.base, look.base.inner_radius
+    pale = theme.PLAYERS[look.player].lightnessF() > 0.8  # so that white would be lost on it
     painter.setPen(Qt.PenStyle.NoPen)
     if look.selected:
         _shape(painter, base, 2 * pixel, theme.GOLD)
     _shape(painter, base, 0, _RIMS[look.ring])
     rim = min((0.8 if look.ring is Verdict.OUT else 1.7) * pixel, radius / 3)
-    if look.ring is Verdict.IN and theme.PLAYERS[look.player].lightnessF() > 0.8:  # or the white rim would be lost
+    if look.ring is Verdict.IN and pale:
         _shape(painter, base, -rim, theme.BACKDROP)
         rim += min(0.7 * pixel, radius / 8)
     _shape(painter, base, -rim, theme.PLAYERS[look.player])
     if base.shape is not Shape.ROUND:
-        painter.setBrush(theme.faded(theme.TEXT, 0.85))
+        painter.setBrush(theme.PLAYERS[look.player].darker(170) if pale else theme.faded(theme.TEXT, 0.85))
         half = base.width / 2 - rim if base.shape is Shape.RECTANGLE else radius / 5
         painter.drawRect(QRectF(-half, rim - base.depth / 2, 2 * half, radius / 4))
     painter.scale(radius * 0.45, radius * 0.45)

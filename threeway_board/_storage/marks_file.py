@@ -35,6 +35,6 @@ class MarksFile:
 def load_marks(path: Path) -> MarksFile:
     with reading(path):
         try:
-            return msgspec.json.decode(decode(read_bytes(path)), type=MarksFile)
+            return msgspec.json.decode(decode(read_bytes(path)), type=MarksFile, strict=False)
         except (msgspec.DecodeError, RecursionError) as error:
             raise BadInput(str(error)) from None
