@@ -229,3 +229,16 @@ def test_the_roster_follows_the_windows_width(player):
         player.window.resize(*size)
         player.settle()
     assert score.pos() == place
+
+
+@pytest.mark.parametrize(
+    ("kept", "shown"),
+    [
+        ("The table is 72 × 48″", "The table is 182.88 × 121.92 cm"),
+        ("Orc 2 flees 7″, is pursued 5.5″", "Orc 2 flees 17.78 cm, is pursued 13.97 cm"),
+        ("It is 5.9999″ from a corner", "It is 15.2397 cm from a corner"),
+        ("12 × Orc, 6 turns", "12 × Orc, 6 turns"),
+    ],
+)
+def test_sentences_kept_in_inches_are_retold_in_centimetres(kept, shown):
+    assert (Units.CENTIMETRES.retold(kept), Units.INCHES.retold(kept)) == (shown, kept)

@@ -7,8 +7,11 @@ from tests.rules.test_block_moves import facing_east, frame
 from tests.tables import journal, model, table
 from threeway_board._geometry.outline import distance, outline_of
 from threeway_board._model.evidence import Precision
+from threeway_board._model.ruler import End, Ruler
+from threeway_board._model.ruler import Kind as Ends
 from threeway_board._model.terrain import PRESETS, Ground, Kind
 from threeway_board._rules.evidence import set_precision
+from threeway_board._rules.ruleset import ruleset_of
 
 
 def moving(*rows, real_table=False):
@@ -140,13 +143,54 @@ def test_a_walk_is_judged_against_the_walkers_move_and_a_typed_place_is_checked_
     assert "12 of 10″ used" in player.sees
 
 
-def test_a_charge_that_arrives_is_no_warning(player):
+def face_to_face(blue_x):
     rows = (
-        f"{who},M,25.4x25.4,{x},10,{facing},{who} foot,1" for who, x, facing in (("Red", 10, 90), ("Blue", 16, 270))
+        f"{who},M,25.4x25.4,{x},10,{facing},{who} foot,1" for who, x, facing in (("Red", 10, 90), ("Blue", blue_x, 270))
     )
     game = table(*rows, columns="player,name,base,x,y,facing,unit,files", scenario="treasures")
-    game = evolve(game, owners=(0, 0, 1, 1, 2, 2))
-    player.sit_down_to(journal(game, "Start", "All deployed", "Red", "Blue", anyway=True))
+    return journal(evolve(game, owners=(0, 0, 1, 1, 2, 2)), "Start", "All deployed", "Red", "Blue", anyway=True)
+
+
+def test_a_ruler_to_an_enemy_block_is_judged_as_a_charge_until_a_range_is_typed(player):
+    player.sit_down_to(face_to_face(20))
+    player.keys("M")
+    player.click(10, 10)
+    player.click(20, 10)
+    assert "9.00″   In 18″ by 9.00″" in player.sees
+    assert player.find("Range").text() == "18"
+    player.click(10, 10)
+    player.click(10, 18)
+    assert "7.50″   Out of 6″" in player.sees
+    player.type("Range", 8, enter=True)
+    player.click(10, 10)
+    player.click(20, 10)
+    assert "9.00″   Out of 8″" in player.sees
+
+
+@pytest.mark.parametrize("assumed", [True, False])
+def test_a_charges_odds_say_when_they_rest_on_an_assumed_move(assumed):
+    game = face_to_face(20).game
+    red, blue = game.units
+    game = game.with_unit(evolve(red, move_assumed=assumed))
+    notes = ruleset_of(game).ruler_notes(game, Ruler(End(Ends.UNIT, red.id), End(Ends.UNIT, blue.id)))
+    assert notes[0] == "A charge needs 3: 97%, or 99% if swift" + " (Move assumed)" * assumed
+
+
+def test_the_log_and_warnings_follow_centimetres(player):
+    player.sit_down_to(face_to_face(40))
+    player.keys("B")
+    player.click(10, 10)
+    player.keys(6, "Return")
+    player.tab("Log")
+    player.keys("Ctrl+M")
+    assert player.lines("Log")[0].endswith("advances 15.24 cm")
+    assert player.last_entry.endswith("advances 6″")
+    player.type("Distance", 20, enter=True)
+    assert "may move only 30.48 cm a turn, and this makes 35.23 cm" in player.sees
+
+
+def test_a_charge_that_arrives_is_no_warning(player):
+    player.sit_down_to(face_to_face(16))
     player.keys("B")
     player.click(10, 10)
     player.keys(8, "Return")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from threeway_board._journal.journal import Correction, Journal
+from threeway_board._model.words import Units
 
 
 class Line(NamedTuple):
@@ -16,16 +17,17 @@ class Line(NamedTuple):
     correction: Correction | None = None
 
 
-def log_of(journal: Journal) -> Iterator[Line]:
+def log_of(journal: Journal, units: Units = Units.INCHES) -> Iterator[Line]:
     """Oldest first. A correction stands where it was made, and the entry that it changed where that happened."""
     waiting = list(reversed(journal.corrections))
     inserted = {each.number for each in waiting if each.was is None}
     for position, entry in enumerate(journal.entries):
         while waiting and waiting[-1].number < entry.number and entry.number not in inserted:
-            yield _line_of(waiting.pop())
-        yield Line(entry.turn, entry.signed(journal.game), position, entry.number, entry.minor, bool(entry.lapsed))
-    yield from map(_line_of, reversed(waiting))
+            yield _line_of(waiting.pop(), units)
+        text = units.retold(entry.signed(journal.game))
+        yield Line(entry.turn, text, position, entry.number, entry.minor, bool(entry.lapsed))
+    yield from (_line_of(correction, units) for correction in reversed(waiting))
 
 
-def _line_of(correction: Correction) -> Line:
-    return Line(correction.turn, correction.text, None, correction=correction)
+def _line_of(correction: Correction, units: Units) -> Line:
+    return Line(correction.turn, units.retold(correction.text), None, correction=correction)

@@ -1,9 +1,13 @@
 """Lengths, counts and lists, written for players."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import SupportsFloat
 
 from threeway_board._geometry.tolerance import within
+
+_LENGTH = re.compile(r"(?:(\d+(?:\.\d+)?) × )?(\d+(?:\.\d+)?)″")
 
 
 class Units(StrEnum):
@@ -38,6 +42,21 @@ class Units(StrEnum):
             if against is None or within(shown / self.per_inch, against) == within(inches, against):
                 break
         return f"{shown:.{digits}f}{self.mark}"
+
+    def retold(self, words: str) -> str:
+        """The rules word the log and their warnings in inches, so that a save reads the same for everyone."""
+
+        def converted(length: re.Match[str]) -> str:
+            sizes = (self.number(float(n), max(2, len(n.partition(".")[2]))) for n in length.groups() if n)
+            return " × ".join(sizes) + self.mark
+
+        return words if self is Units.INCHES else _LENGTH.sub(converted, words)
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Only what is certain reads 100%, and only what cannot be reads 0%."""
+    share = float(chance)
+    return f"{round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))}%"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

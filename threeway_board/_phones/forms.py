@@ -82,4 +82,9 @@ def drawn(form: Form, game: Game, answers: Answers, units: Units, only_for: int 
             }
         )
     shown = msgspec.to_builtins(dict(answers))
-    return {"title": form.draft.title, "questions": questions, "answers": shown, "note": form.remark(game, answers)}
+    return {
+        "title": form.draft.title,
+        "questions": questions,
+        "answers": shown,
+        "note": units.retold(form.remark(game, answers)),
+    }

@@ -115,6 +115,7 @@ class Screens:
         if seat is not None:
             columns[seat] = _Columns(game, offers).column(self._columns[seat])
         photo = next((each for each in reversed(game.photos) if each.camera), None)
+        retold = self.units.retold
         return {
             "seat": seat,
             "players": game.players,
@@ -122,9 +123,12 @@ class Screens:
             "card": _card(game, self.card, offers),
             "glance": ruleset_of(game).at_a_glance(game) if game.turn else "",
             "columns": columns,
-            "last": (last.signed(game) if isinstance(last, Entry) else last.text) if last and public else "",
-            "undo": own and {"entry": own.number, "words": own.text, "whyNot": TOO_LATE * overtaken(self.journal, own)},
-            "recent": [e.signed(game) for e in self.journal.entries[: -_RECENT - 1 : -1] if e.turn or e.by is not None],
+            "last": retold(last.signed(game) if isinstance(last, Entry) else last.text) if last and public else "",
+            "undo": own
+            and {"entry": own.number, "words": retold(own.text), "whyNot": TOO_LATE * overtaken(self.journal, own)},
+            "recent": [
+                retold(e.signed(game)) for e in self.journal.entries[: -_RECENT - 1 : -1] if e.turn or e.by is not None
+            ],
             "ruling": ruling and last and {"number": last.number, "words": rulings.summary(ruling, self.units)},
             "photo": photo
             and {"id": photo.checksum, "covers": photo.covers, "title": photo.title, "advice": photo.advice},

@@ -70,9 +70,9 @@ class Steward:
             try:
                 reply = work()
             except Objection as objection:
-                reply = {"objection": str(objection)}
+                reply = {"objection": self.owner.units.retold(str(objection))}
             except BadInput as error:
-                reply = {"problem": str(error)}
+                reply = {"problem": self.owner.units.retold(str(error))}
             self._replies[seat, name] = reply
             if len(self._replies) > _REMEMBERED:
                 self._replies.popitem(last=False)

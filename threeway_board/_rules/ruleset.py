@@ -145,6 +145,10 @@ class Ruleset:
         """What a distance means in this scenario."""
         return ()
 
+    def ruler_range(self, game: Game, ruler: Ruler) -> float | None:
+        """The range that matters between these two things, if it is not the usual one."""
+        return None
+
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {}
 

@@ -74,7 +74,9 @@ class Window(Host):
         self.session.opened.connect(lambda: self._screens.setCurrentWidget(self.screen_of_game))
         self.session.opened.connect(self.screen_of_game.take_the_keyboard)
         self.recovery.had_phones.connect(self._resume_phones)
-        self.session.notice.connect(self.banner.announce)
+        self.session.notice.connect(
+            lambda words, answers: self.banner.announce(self.session.units.retold(words), answers)
+        )
         self.session.edited.connect(self._after_edit)
         self.session.changed.connect(self._refresh)
         self.screen_of_game.board.pointed.connect(self._status.point_at)

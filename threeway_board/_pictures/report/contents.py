@@ -177,7 +177,10 @@ def _turn(journal: Journal, chapters: Sequence[Chapter], before: Game | None, un
     yield from _notes(journal, turn)
     for chapter in chapters:
         whose = "" if chapter.player is None else game.players[chapter.player]
-        told, drawn = [*_prose([e.words for e in chapter.events])], [*_map(chapter, f"{title} {whose}".strip(), units)]
+        told, drawn = (
+            [*_prose([units.retold(e.words) for e in chapter.events])],
+            [*_map(chapter, f"{title} {whose}".strip(), units)],
+        )
         if chapter.player is not None and (told or drawn):
             yield Text(f"<h3>{named(game, chapter.player, '’s turn')}</h3>", heading=True)
         yield from (*drawn, *told)
@@ -192,9 +195,9 @@ def _turn(journal: Journal, chapters: Sequence[Chapter], before: Game | None, un
     for ruling in (each for each in game.rulings if each.turn == turn):
         card = partial(ruling_image, ruling, Picture.of(game, units))
         yield Figure(card, f"Ruling: {summary(ruling, units)}", 0.6, photograph=ruling.photo is not None)
-    yield from _prose(corrections_in(journal, turn), "aside")
+    yield from _prose([units.retold(words) for words in corrections_in(journal, turn)], "aside")
     if (small_print := [line for chapter in chapters for line in chapter.small_print]) and (turn or small_print[1:]):
-        yield Fold("The dice and the log", small_print)
+        yield Fold("The dice and the log", [units.retold(line) for line in small_print])
 
 
 def contents(journal: Journal, units: Units) -> Iterator[Part]:

@@ -15,7 +15,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.muster import rename_players
 from threeway_board._model.naming import killer_named, model_named, seat_named, unit_named
 from threeway_board._model.spelling import key_of, parse_count, parse_point
-from threeway_board._model.words import Units
+from threeway_board._model.words import Units, percent
 from threeway_board._rules.action import Action
 from threeway_board._rules.actions import losses
 from threeway_board._rules.directions import to_edge_point
@@ -77,7 +77,7 @@ def forecast(game: Game) -> Answer:
     for unit in warbands(game):
         found = forecast_for(game, unit, turns[-1])
         in_ring = None if found.reaches is None else [float(found.in_ring_by(turn) or 0) for turn in turns]
-        words = "no position" if in_ring is None else " ".join(f"{chance:.0%}" for chance in in_ring)
+        words = "no position" if in_ring is None else " ".join(map(percent, in_ring))
         text.append(f"  {game.label(unit)}: {words}" + " (Move assumed)" * unit.move_assumed)
         data.append(
             {

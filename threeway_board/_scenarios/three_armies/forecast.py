@@ -10,6 +10,7 @@ from threeway_board._geometry.table import SECTORS, Edge
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.game import Game
 from threeway_board._model.progress import LAST_CHECK, OVER
+from threeway_board._model.words import percent
 from threeway_board._scenarios.three_armies import arrivals
 from threeway_board._scenarios.three_armies.breaking import broke_on
 from threeway_board._scenarios.three_armies.marches import Landing, landing, march_of
@@ -154,7 +155,7 @@ def in_ring_at_the_end(game: Game, unit: Unit) -> Fraction | None:
 
 def lasting(game: Game, turns: int = 3) -> str:
     chances = {turn: chance_of_turn(game, turn) for turn in range(game.turn + 1, game.turn + 1 + turns)}
-    words = ", ".join(f"{turn}: {float(chance):.0%}" for turn, chance in chances.items() if chance is not None)
+    words = ", ".join(f"{turn}: {percent(chance)}" for turn, chance in chances.items() if chance is not None)
     return words and f"Chance of playing turn {words}."
 
 
@@ -167,7 +168,7 @@ def what_north_changes(game: Game, forecasts: list[Forecast], turn: int = 5) -> 
 
     def shares(counts: list[Fraction]) -> str:
         armies = zip(game.players, counts, sizes, strict=True)
-        return ", ".join(f"{name} {float(count / size):.0%}" for name, count, size in armies)
+        return ", ".join(f"{name} {percent(count / size)}" for name, count, size in armies)
 
     other = f"With north at the {turned.north} edge: {shares(then)}."
     same = "Another north would change none of these: it only swaps which roll gives which edges."

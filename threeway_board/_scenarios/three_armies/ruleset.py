@@ -15,7 +15,7 @@ from threeway_board._model.ruler import Marker
 from threeway_board._model.scenario import Scenario
 from threeway_board._model.score import Score
 from threeway_board._model.spelling import parse_base
-from threeway_board._model.words import Units, listed
+from threeway_board._model.words import Units, listed, percent
 from threeway_board._rules.action import Action
 from threeway_board._rules.card import Card
 from threeway_board._rules.events import Event, Fallen
@@ -124,7 +124,7 @@ class ThreeArmies(Ruleset):
 
         chances = zip(game.owners, sector_chances(game), strict=True)
         own = ((n, chance) for n, (owner, (chance, _)) in enumerate(chances, 1) if owner == player)
-        return [f"Sector {n}: {float(chance):.0%} to receive a waiting warband" for n, chance in own], ()
+        return [f"Sector {n}: {percent(chance)} to receive a waiting warband" for n, chance in own], ()
 
     def lit_edges(self, game: Game) -> Sequence[Stretch]:
         return aiming.legal_edges(game)

@@ -15,6 +15,9 @@ from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.placing import move, turn
+from threeway_board._model.ruler import Ruler
+from threeway_board._model.words import percent
+from threeway_board._rules.measuring import models_at
 from threeway_board._scenarios.treasures.homeward import block_outlines
 
 BEST_ROLL, WORST_ROLL = 12, 2
@@ -39,6 +42,7 @@ class Charge(NamedTuple):
     needs: int
     in_arc: bool
     hits: Side
+    move_assumed: bool = False
 
     def chance(self, swift: bool) -> float:
         return chance_of(self.needs, swift)
@@ -51,7 +55,9 @@ def chance_of(needs: int, swift: bool) -> float:
 
 def odds(needs: int) -> str:
     return (
-        "certain" if needs <= WORST_ROLL else f"{chance_of(needs, False):.0%}, or {chance_of(needs, True):.0%} if swift"
+        "certain"
+        if needs <= WORST_ROLL
+        else f"{percent(chance_of(needs, False))}, or {percent(chance_of(needs, True))} if swift"
     )
 
 
@@ -96,11 +102,18 @@ def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     theirs = block_outlines(game, target.id)
     distance = gap(block_outlines(game, unit.id), theirs).distance
     in_arc = unit.skirmishers or sees(frame_of(standing_block(game, unit.id)), theirs)
-    return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target))
+    return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target), unit.move_assumed)
+
+
+def rivals_at(game: Game, ruler: Ruler) -> tuple[Unit, Unit] | None:
+    """The charger and its target, if that is what a ruler lies between."""
+    ends = [game.host(models[0].unit) for end in (ruler.start, ruler.end) if (models := models_at(game, end))]
+    return (ends[0], ends[1]) if len({unit.player for unit in ends}) == 2 else None
 
 
 def describe(found: Charge, blocker: str | None) -> list[str]:
     roll = f"A charge needs {found.needs}: {odds(found.needs)}" if found.needs <= BEST_ROLL else "Too far to charge"
+    roll += " (Move assumed)" * found.move_assumed
     hits = f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)
     return [roll, hits, f"{blocker} is in the straight way"] if blocker else [roll, hits]
 

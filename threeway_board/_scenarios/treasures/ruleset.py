@@ -22,7 +22,6 @@ from threeway_board._rules.action import Action
 from threeway_board._rules.actions.table import GiveSector
 from threeway_board._rules.card import Card
 from threeway_board._rules.events import Event, Fallen
-from threeway_board._rules.measuring import models_at
 from threeway_board._rules.roster import Column
 from threeway_board._rules.ruleset import Aim, Check, Ruleset
 from threeway_board._rules.sectors import give_sector
@@ -157,10 +156,12 @@ class Treasures(Ruleset):
         return used, movement.allowance(before, unit) if movement.is_counted(before, unit) else math.inf
 
     def ruler_notes(self, game: Game, ruler: Ruler) -> Sequence[str]:
-        ends = [game.host(models[0].unit) for end in (ruler.start, ruler.end) if (models := models_at(game, end))]
-        if len({unit.player for unit in ends}) < 2:
-            return ()
-        return charges.describe(charges.charge(game, *ends), movement.in_the_way(game, *ends))
+        ends = charges.rivals_at(game, ruler)
+        return charges.describe(charges.charge(game, *ends), movement.in_the_way(game, *ends)) if ends else ()
+
+    def ruler_range(self, game: Game, ruler: Ruler) -> float | None:
+        ends = charges.rivals_at(game, ruler)
+        return ends[0].move + charges.BEST_ROLL if ends else None
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)

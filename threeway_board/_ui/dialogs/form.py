@@ -119,7 +119,7 @@ class Form(QDialog):
         try:
             step()
         except BadInput as error:
-            self.problem.setText(str(error))
+            self.problem.setText(self.units.retold(str(error)))
             self.problem.show()
             return False
         self.problem.hide()

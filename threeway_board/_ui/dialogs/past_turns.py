@@ -48,5 +48,9 @@ class PastTurns(Form):
         self._board.display(Picture(past, self._session.picture.layers, self._session.units))
         self._log.clear()
         self._log.addItems(
-            [line.text for line in log_of(self._session.journal) if line.turn == past.turn and not line.minor]
+            [
+                line.text
+                for line in log_of(self._session.journal, self._session.units)
+                if line.turn == past.turn and not line.minor
+            ]
         )

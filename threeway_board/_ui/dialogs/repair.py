@@ -13,6 +13,7 @@ from threeway_board._journal.journal import Correction
 from threeway_board._journal.recording import game_before
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.words import Units
 from threeway_board._pictures import theme
 from threeway_board._rules import form as rules
 from threeway_board._rules import referee
@@ -33,8 +34,9 @@ class Preview(QFrame):
 
     settled = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, units: Units) -> None:
         super().__init__()
+        self._retold = units.retold
         self.proposal: Proposal | None = None
         self.problem = ""
         self._start: Callable[[], Work[Proposal]] | None = None
@@ -69,16 +71,16 @@ class Preview(QFrame):
         if self.proposal is None:
             QListWidgetItem(self.problem, self._lines).setForeground(theme.MUTED)
             return
-        self._reads.setText(self.proposal.reads and f"It will read: {self.proposal.reads}")
+        self._reads.setText(self.proposal.reads and f"It will read: {self._retold(self.proposal.reads)}")
         self._lines.addItems(self.proposal.changes or ["The scores stay as they are."])
         for trouble in self.proposal.troubles:
-            QListWidgetItem(trouble, self._lines).setForeground(theme.FAULT)
+            QListWidgetItem(self._retold(trouble), self._lines).setForeground(theme.FAULT)
 
 
 class Repair(Form):
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
         super().__init__(parent, title)
-        self._session, self.preview = session, Preview()
+        self._session, self.preview = session, Preview(session.units)
         self.setMinimumWidth(600)
         # A phone may add an entry meanwhile, which a correction worked out before it would lose.
         session.edited.connect(self.preview.work_out_again)
@@ -136,7 +138,7 @@ class _Rewrite(Repair):
         self._what.currentIndexChanged.connect(self._ask)
         self._holder = column()
         self._ask()
-        heading = label(f"{'' if replacing else 'Before: '}{entry.text}", "strong", wrap=True)
+        heading = label(f"{'' if replacing else 'Before: '}{session.units.retold(entry.text)}", "strong", wrap=True)
         self.offer([heading, rows(self._what), self._holder], "Correct" if replacing else "Insert")
         if replacing:
             self._questions.focus_on("by")
@@ -177,7 +179,7 @@ def strike(parent: QWidget, session: Session, position: int) -> Form:
     entry = correcting.check_correctable(session.journal, position)
     form = Repair(parent, session, "Strike an entry")
     form.preview.work_out(lambda: correcting.strike(session.journal, position))
-    form.offer([label(f"This never happened: {entry.text}", "strong", wrap=True)], "Strike")
+    form.offer([label(f"This never happened: {session.units.retold(entry.text)}", "strong", wrap=True)], "Strike")
     return form
 
 

@@ -161,7 +161,7 @@ def fill_in(
     then: Callable[[Action], object] | None = None,
 ) -> None:
     questions, commit = Questions(form, session.game, session.units), then or session.commit
-    parts = [questions, *extra, *([note(form.note)] if form.note else [])]
+    parts = [questions, *extra, *([note(session.units.retold(form.note))] if form.note else [])]
 
     def confirm() -> None:
         questions.focus_on_blank()

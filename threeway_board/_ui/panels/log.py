@@ -94,7 +94,13 @@ class LogPanel(QFrame):
             widget.setToolTip(keys)
         self.setLayout(column(self._list, row(*self._buttons, spacing=4), spacing=2))
         self.setFocusProxy(self._list)
+        self._units = session.units
         session.edited.connect(self._refresh)
+        session.changed.connect(self._follow_units)
+
+    def _follow_units(self) -> None:
+        if self._units is not self._session.units:
+            self._refresh()
 
     def narrow_to(self, words: str) -> None:
         self._wanted = key_of(words)
@@ -108,8 +114,11 @@ class LogPanel(QFrame):
         if not self.isVisible():
             return
         old = self._chosen if self._list.currentIndex().row() > 0 else None
+        self._units = self._session.units
         lines = [
-            line for line in log_of(self._session.journal) if not self._wanted or self._wanted in key_of(line.text)
+            line
+            for line in log_of(self._session.journal, self._units)
+            if not self._wanted or self._wanted in key_of(line.text)
         ]
         lines.reverse()
         # The newest line is followed as the game goes on; any other stays chosen.

@@ -36,6 +36,7 @@ class MeasureTool(Tool):
         super().__init__(session)
         self._ends: list[End] = []
         self._range: float | None = None
+        self._range_typed = False
         self._answer = yielding(label(style="strong"))
         self._answer.setAccessibleName("Distance")
         self._range_field = Field("Range", width=60, hint="none")
@@ -61,7 +62,7 @@ class MeasureTool(Tool):
         self._reset()
 
     def _reset(self) -> None:
-        self._ends, self._range = [], usual_range(self.session.game)
+        self._ends, self._range, self._range_typed = [], usual_range(self.session.game), False
 
     def hint(self) -> str:
         return "Click any two things · Shift takes the whole unit · Alt a bare point · Enter for a ruling"
@@ -75,7 +76,9 @@ class MeasureTool(Tool):
         if photo and start.uncertainty and end.uncertainty:
             half = photo_uncertainty(self.session.game, photo, start.point, end.point)
             start, end = (evolve(each, uncertainty=half) for each in (start, end))
-        return Ruler(start, end, self._range)
+        ruler = Ruler(start, end, self._range)
+        own = None if self._range_typed else self.session.ruleset.ruler_range(self.session.game, ruler)
+        return ruler if own is None else evolve(ruler, range=own)
 
     @property
     def measurement(self) -> Measurement | None:
@@ -100,7 +103,7 @@ class MeasureTool(Tool):
         """Against the walker's own Move, unless another range was typed."""
         game = self.session.game
         own = self.session.ruleset.move_of(game, models_at(game, self._ends[0])[0])
-        limit = own if found.range == usual_range(game) else found.range
+        limit = found.range if self._range_typed else own
         return Measurement(found.gap._replace(distance=way.length), found.uncertainty, limit)
 
     def refresh(self) -> None:
@@ -119,15 +122,17 @@ class MeasureTool(Tool):
             )
         self._answer.setStyleSheet(f"color: {theme.VERDICTS[found.verdict if found else None].name()}")
         self._pin.setEnabled(found is not None and way is None)
-        self._rule.setEnabled(found is not None and way is None and self._range is not None)
+        self._rule.setEnabled(found is not None and way is None and found.range is not None)
         if not self._range_field.isModified():
-            self._range_field.setText("" if self._range is None else units.number(self._range, 6))
+            limit = found.range if found else self._range
+            self._range_field.setText("" if limit is None else units.number(limit, 6))
 
     def _type_range(self, finished: bool) -> None:
         if not self._range_field.isModified():
             return
         try:
             self._range = None if self._range_field.blank else self._range_field.length(self.session.units)
+            self._range_typed = True
         except BadInput as error:
             if finished:
                 self.session.say(str(error))

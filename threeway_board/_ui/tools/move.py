@@ -216,7 +216,7 @@ class MoveTool(Tool):
         try:
             play(self.session.game, Move.to_match(moved, self.session.selection))
         except (Objection, BadInput) as reason:
-            return str(reason)
+            return self.session.units.retold(str(reason))
         return ""
 
     def _warn_of(self, model_id: int, used: Used) -> None:

@@ -16,7 +16,7 @@ from threeway_board._model.compass import Compass
 from threeway_board._model.details import MOVE
 from threeway_board._model.game import Game
 from threeway_board._model.scenario import SECTOR_LINES
-from threeway_board._model.words import counted, shortened
+from threeway_board._model.words import counted, percent, shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
@@ -39,10 +39,8 @@ _CHART_WIDTH = 520
 
 
 def _percent(chance: Fraction | None) -> str:
-    """Only what is certain reads 100%, and only what cannot be is blank."""
-    if not chance or chance == 1:
-        return "?" if chance is None else "100%" * int(chance)
-    return f"{min(99, max(1, round(100 * chance)))}%"
+    """What cannot be is blank."""
+    return "?" if chance is None else percent(chance) if chance else ""
 
 
 def _whole_edge(game: Game, edge: Edge) -> Stretch:
@@ -168,7 +166,7 @@ class ForecastSheet(Form):
             SECTORS, self._sectors if any(c for c, _ in self._sectors) else (), strict=False
         ):
             canvas.polygon((box := table.sector(sector)).corners, None, theme.faded(theme.TEXT, 0.25))
-            canvas.text(box.centre, f"{_percent(chance) or '0%'} get a warband", theme.TEXT, 11, plate=True)
+            canvas.text(box.centre, f"{percent(chance)} get a warband", theme.TEXT, 11, plate=True)
             canvas.text(box.centre, f"{float(count):.1f} on average", theme.MUTED, 10, down=16, plate=True)
         if not (unit := self._chosen):
             return
