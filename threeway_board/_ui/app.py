@@ -14,7 +14,7 @@ from threeway_board._model.errors import BadInput
 from threeway_board._scenarios.registry import usual_name
 from threeway_board._storage.locations import data_folder
 from threeway_board._ui.keyboard import KeysByPosition
-from threeway_board._ui.style import apply_theme, show_icon
+from threeway_board._ui.style import STYLE, apply_palette, apply_style_sheet, show_icon
 from threeway_board._ui.window import Window
 
 
@@ -39,11 +39,12 @@ def _has_display() -> bool:
 def _new_window() -> tuple[QApplication, Window]:
     if not _has_display():
         raise BadInput("there is no display to open the window on; --help lists the commands that need none")
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # As an argument, because setStyle would have PySide build all of QStyle's enums.
+    app = QApplication.instance() or QApplication([*sys.argv[:1], "-style", STYLE])
     assert isinstance(app, QApplication)
     app.setApplicationName("Threeway Board")
     app.setDesktopFileName("threeway-board")
-    apply_theme(app)
+    apply_palette(app)
     KeysByPosition(app)
     window = Window()
     window.appeared.connect(show_icon)
@@ -68,6 +69,7 @@ def _run_start_screen() -> int:
         _settle_in(window)
 
     window.show_start()
+    apply_style_sheet(app)
     window.appeared.connect(furnish)
     window.present()
     return app.exec()
@@ -94,7 +96,8 @@ def run_window(file: Path | None, scenario_name: str, phones: tuple[str | None, 
     window.furnish(opened.journal.game.scenario if opened else scenario)
     if opened:
         window.filing.begin(opened)
-    elif file:
+    apply_style_sheet(app)
+    if file and not opened:
         window.filing.open(file)
     if phones:
         _start_phones(window, *phones)
