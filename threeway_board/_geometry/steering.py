@@ -235,7 +235,7 @@ class _Search:
                 leg()
             elif leg.place in self._reached:
                 continue
-            elif all(map(self._allows, leg.orders)):
+            elif all(map(self._allows, reversed(leg.orders))):  # the advance is cheaper to test, and fails more often
                 orders = (*leg.before.orders, *(order for order in leg.orders if abs(order.amount) > 1e-9))
                 course = leg.before._replace(orders=orders, cost=leg.orders[-1].ended)
                 if leg.place is None:
