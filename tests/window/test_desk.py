@@ -221,6 +221,19 @@ def test_unsaved_work_is_asked_about_before_a_new_game_is_typed_in(player):
     assert (player.front, player.game.players[0]) == (player.window, "Anna")
 
 
+@pytest.mark.parametrize("example", ["Example of The Battle", "Example of Race"])
+def test_the_window_fits_half_of_a_wide_screen(player, example):
+    player.press(example)
+    player.keys("R")
+    layers = player.find("Layers")
+    player.window.resize(960, 720)
+    player.settle()
+    assert (player.window.minimumSizeHint().width() <= 960, layers.isVisible()) == (True, False)
+    player.window.resize(1280, 720)
+    player.settle()
+    assert layers.isVisible()
+
+
 def test_the_roster_follows_the_windows_width(player):
     player.press("Example of Race")
     score = player.find("Red’s score")

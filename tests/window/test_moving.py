@@ -102,6 +102,12 @@ def test_snapping_gives_contact_and_faults_are_flagged(player):
     assert "1 base off the table" in player.sees
 
 
+@pytest.mark.parametrize("base", ["25", "25x25", "oval 25x50"])
+@pytest.mark.parametrize(("x", "wrong"), [(1.4764, 0), (1.47, 0), (1.45, 2)])
+def test_touching_bases_typed_in_round_figures_are_not_flagged(base, x, wrong):
+    assert len(faults(table(f"Red,A,{base},0.49,10", f"Red,B,{base},{x},10"))) == wrong
+
+
 def test_adding_a_unit_puts_it_under_the_pointer(player):
     player.sit_down_to(table("Red,A"))
     player.press("Add models")

@@ -26,7 +26,7 @@ from threeway_board._ui.tools.photo import OPEN_PHOTO, PHOTOS, TAG_KIT, PhotoToo
 from threeway_board._ui.tools.sectors import SectorsTool
 from threeway_board._ui.tools.terrain import TerrainTool
 from threeway_board._ui.tools.tool import Tool
-from threeway_board._ui.widgets import BuiltWhenShown, action_button, column, fill, framed, row
+from threeway_board._ui.widgets import AsRoomAllows, BuiltWhenShown, action_button, column, fill, framed, row
 from threeway_board._ui.working_board import Board
 
 if TYPE_CHECKING:
@@ -114,8 +114,8 @@ class GameScreen(Desk):
         layers_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         actions["Roster"].setIconText("Roster  R")
         fill(self._toolbar, [action_button(actions["Roster"]), *map(self._tool_button, TOOLS)])
-        fill(self._toolbar, [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)])
-        fill(self._toolbar, [layers_button, None])
+        extras = [action_button(actions[name], "flat") for name in ("Undo", "Redo", *short)]
+        self._toolbar.addWidget(AsRoomAllows([*extras, layers_button], self._toolbar.spacing()), 1)
         for widget in (self.board, self.armies):
 
             def pop_up(at: QPoint, widget: Board | ArmyTree = widget) -> None:

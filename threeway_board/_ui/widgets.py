@@ -1,10 +1,11 @@
 """Small builders that give every widget plain text and an accessible name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -166,3 +167,18 @@ class BuiltWhenShown(QFrame):
             self.setLayout(column(inner := self._build()))
             self.setFocusProxy(inner)
             inner.show()
+
+
+class AsRoomAllows(QFrame):
+    """A row that drops its last buttons rather than push the window wider."""
+
+    def __init__(self, buttons: Sequence[QWidget], spacing: int) -> None:
+        super().__init__()
+        self._buttons, self._spacing = buttons, spacing
+        self.setLayout(row(*buttons, None, spacing=spacing))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ends = accumulate(each.sizeHint().width() + self._spacing for each in self._buttons)
+        for each, end in zip(self._buttons, ends, strict=True):
+            each.setVisible(end - self._spacing <= self.width())
