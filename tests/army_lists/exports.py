@@ -156,6 +156,21 @@ BATTLESCRIBE_MARKDOWN = """## Host
 * **Levy [112puntos]**
     * 10x Levy, 10x Spear
 """
+ARMY_BUILDER = """257 Pts - Fen Roster
+
+Lord: Odo (1#, 145 pts)
+   1 Odo, 145 pts (General; Lance)
+      1 Stag
+
+Levy (10#, 112 pts)
+   9 Levy @ 112 pts (Musician Mus; Standard Bearer Std; Mail)
+      1 Elder (Mail)
+
+Total Roster Cost: 257
+
+Validation Report:
+Army Size: 1000
+"""
 TYPED = """My marsh army
 
 Reeve, 2 Might, leader, 40mm, 70 pts
@@ -298,6 +313,7 @@ OLD_ROSTER = """<?xml version="1.0"?><roster points="150" gameSystemName="Warham
 
 # name: (the export, points, models in each unit, leader)
 EXPORTS = {
+    "army builder": (ARMY_BUILDER, 257, [1, 10], "Odo"),
     "mesbg 2024": (MESBG_2024, 200, [3, 7], "Reeve of the Fen"),
     "mesbg 2018": (MESBG_2018, None, [5], "Reeve, of the Fen"),
     "mesbg text": (MESBG_TEXT, 200, [7, 3], "Reeve (of the Fen)"),

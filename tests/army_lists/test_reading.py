@@ -158,3 +158,7 @@ def test_long_wargear_is_named_by_what_the_model_ends_up_with(wargear, brief):
     army = ArmyList("", "", tuple(ListedUnit("", (Troop("Reeve", wargear=kit),)) for kit in ((), (wargear,))))
     rows = Draft.of(army, ruleset_named("three-armies").mustering, {}).rows
     assert [each.cells["name"] for each in rows] == ["Reeve", f"Reeve ({brief})"]
+
+
+def test_army_builders_short_forms_mark_a_standard():
+    assert [unit.standard for unit in read_army_list(saved("army builder")).units] == [False, True]

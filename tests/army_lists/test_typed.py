@@ -228,3 +228,107 @@ def test_a_heros_points_in_any_usual_spelling(figures):
 def test_a_title_with_figures_is_no_unit(title):
     army = read(f"{title} // Reeve 170 // 12 Cutters 60pts // Bog Troll 175pts")
     assert (army.models, army.points) == (14, 405)
+
+
+def in_brief(army):
+    return " ".join(f"{unit.models}{'S' * unit.standard}{'B' * unit.battle_standard}" for unit in army.units)
+
+
+@pytest.mark.parametrize(
+    ("line", "brief"),
+    [
+        ("Pikemen x20 w/ shields - 120", "20"),
+        ("Pikemen x20 FC 120", "20S"),
+        ("Pikemen 20 with a standard - 120", "20S"),
+        ("Pikemen - 120 pts // 20 models, shields, FC", "20S"),
+        ("20 Pikemen @ 5 each + FC 20 = 120", "20S"),
+        ("20 Pikemen, mus/std/champ - 120", "20S"),
+        ("20 Pikemen, no banner - 120", "20"),
+        ("20 Piqueros con escudo y grupo de mando completo: 120 ptos", "20S"),
+        ("2 unidades de 10 Piqueros: 60 ptos cada una", "10 10"),
+        ("20 Piquiers, EMC : 120 pts", "20S"),
+        ("20 Picchieri, musico, stendardo 120 pt", "20S"),
+        ("Reeve BSB on marsh newt - 120", "1B"),
+        ("Bailli, GB : 120 pts", "1B"),
+        ("Unit\tModels\tPts/model\tExtras\tTotal // Pikemen, full command\t20\t5\t20\t120", "20S"),
+        (
+            "| Qty | Name | Options | Cost | // |--|--|--|--| // | 20 | Pikemen | std | 120 | // | | Total | | 120 |",
+            "20S",
+        ),
+        ('Name,Count,Points each // "Pikemen, banner",20,6', "20S"),
+    ],
+)
+def test_words_round_a_number_do_not_hide_it(line, brief):
+    army = read(line)
+    assert (in_brief(army), army.points, army.unread, army.doubts) == (brief, 120, (), [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "brief", "points", "why"),
+    [
+        ("Reeve - 45 // BSB - 25 // Shield - 2", "1B", 72, "upgrades"),
+        ("30 Levy - 120 // Shields - 15 // Full command - 20", "30S", 155, "upgrades"),
+        ("20 Pikemen, Reed Banner - 150", "20S", 150, "standard bearer"),
+        ("Pikemen - 120 pts", "1", 120, "no number"),
+        ("Marsh Chariot x2 160", "2", 160, "one unit"),
+        ("Reeve 90 // 10 Levy 50 // 10 Bows 60 // 9 Kopf", "1 10 10 9", 200, "no cost"),
+        (
+            "Levy [130 pts]: // • 20x Peasant [6 pts] // • 1x Elder [5 pts] // • 1x Standard Bearer [5 pts]",
+            "20S",
+            130,
+            "among",
+        ),
+        ("Fen Cannon (4#, 90 pts) //    1 Fen Cannon, 90 pts //       3 Crew", "1", 90, "crew or mount"),
+    ],
+)
+def test_what_is_assumed_is_said(typed, brief, points, why):
+    army = read(typed)
+    assert (in_brief(army), army.points, len(army.doubts)) == (brief, points, 1)
+    assert why in army.doubts[0]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "21 models / 3 might",
+        "21 models, 3 Might, 10 bows, break point 11",
+        "3 Might, 21 models",
+        "21 Modelle, 3 Heldentum",
+        "21 figurines",
+        "21 gubbar",
+        "Totale 200 pt",
+        "Gesamtpunkte Moorvolk : 200",
+        "Yhteensä 200",
+        "200 on the nose",
+    ],
+)
+def test_a_footer_is_checked_and_is_no_unit(footer):
+    army = read(f"Reeve 90 // 10 Levy 50 // 10 Bows 60 // {footer}")
+    assert (in_brief(army), army.points, army.unread) == ("1 10 10", 200, ())
+
+
+@pytest.mark.parametrize("heading", ["Infantry:", "Base :", "***** 2 Kerneinheiten *****", "Truppe Base"])
+def test_a_heading_above_regiments_does_not_merge_them(heading):
+    army = read(f"Reeve, General - 100 // {heading} // 30 Levy - 180 // 20 Bows - 200")
+    assert (in_brief(army), army.unread) == ("1 30 20", ())
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Reeve, 3/2/1 - 150 (leader) // 6 Cutters - 54 // Bailiff - 45 // 5 Slingers - 65",
+        "Left flank: // Reeve (leader) 150 // 6 Cutters 54 // Right flank: // Bailiff 45 // 5 Slingers 65",
+        "Partida 1 // Reeve a caballo (líder) 150 // 6 Cortadores 54 // Partida 2 // Alguacil 45 // 5 Honderos 65",
+        "WB1: Reeve (leader) - 150; 5 Cutters - 45; 1 Cutter w/ horn - 9 // WB2: Bailiff - 45; 5 Slingers - 65",
+        "Warband 1 (204 points) // Reeve (150 points) - General // 6x Cutter (54 points) // with Shield"
+        " // Warband 2 (110 points) // Bailiff (45 points) // 5x Slinger (65 points)",
+    ],
+)
+def test_each_captain_keeps_his_own_warband(typed):
+    army = read(typed)
+    assert (in_brief(army), army.points, army.leader, army.unread) == ("7 6", 314, "Reeve", ())
+
+
+def test_a_title_with_an_edition_is_no_model_when_the_list_falls_short_of_it():
+    army = read("Fenfolk, 1000 points, 6th ed // Reeve (General) - 220pts // 20 Greybeards - 700pts")
+    assert (in_brief(army), army.points, army.stated_points) == ("1 20", 920, 1000)

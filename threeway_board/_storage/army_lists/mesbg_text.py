@@ -22,7 +22,7 @@ from threeway_board._storage.army_lists.vocabulary import ENGINE, bare, sized_by
 
 _TOTALS = re.compile(r"\| ?(?:Total )?Points: ?(\d[\d,.]*)(?: ?\| ?(?:Total )?Units: ?(\d+))?", re.IGNORECASE)
 _WARBAND = re.compile(r"Warband \d+ \((\d[\d,.]*) \w+\)", re.IGNORECASE)
-_ENTRY = re.compile(r"(.+) \((\d[\d,.]*) \w+\)")
+_ENTRY = re.compile(r"(.+) \((\d[\d,.]*) \w+\)(\W+(?i:general|leader)\W*)?")
 _LEADS = re.compile(r" ?\*?\b(GENERAL|LEADER)\b\*?$")
 _SIMULATOR = re.compile(r"\((.+?):.*\)")
 _END = re.compile(r"=+ ?\w|Created with|.*https?://", re.IGNORECASE)
@@ -51,15 +51,15 @@ def _warbands(lines: Sequence[Line], unread: list[Remark]) -> tuple[list[ListedU
             if heading := _WARBAND.fullmatch(line.text):
                 units.append(ListedUnit("", (), points_in(heading[1])))
                 in_warband = True
-            elif line.text.startswith(("~ ", "- ")):
+            elif line.text.startswith(("~ ", "- ", "with ")):
                 if units and units[-1].troops and len(units[-1].troops[-1].wargear) < 20:
                     *earlier, last = units[-1].troops
                     units[-1] = evolve(
-                        units[-1], troops=(*earlier, evolve(last, wargear=(*last.wargear, line.text[2:])))
+                        units[-1], troops=(*earlier, evolve(last, wargear=(*last.wargear, line.text.partition(" ")[2])))
                     )
             elif entry := _ENTRY.fullmatch(line.text):
                 count, name = count_and_name(entry[1])
-                leads = bool(_LEADS.search(name))
+                leads = bool(entry[3] or _LEADS.search(name))
                 band = units.pop() if in_warband else ListedUnit("", (), points_in(entry[2]))
                 # Only captains and named followers have no number.
                 hero, each = name == entry[1], points_in(entry[2]) / count

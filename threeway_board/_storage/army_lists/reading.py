@@ -13,12 +13,22 @@ from threeway_board._model.limits import LARGEST_NUMBER, LONGEST_NAME
 from threeway_board._model.muster import check_room_for
 from threeway_board._model.spelling import parse_name
 from threeway_board._storage.archives import DEEPEST, read_member, unzipped, xml_tree
-from threeway_board._storage.army_lists import mesbg_json, mesbg_text, owb_json, owb_text, roster, roster_text, typed
+from threeway_board._storage.army_lists import (
+    army_builder,
+    mesbg_json,
+    mesbg_text,
+    owb_json,
+    owb_text,
+    roster,
+    roster_text,
+    typed,
+)
 from threeway_board._storage.army_lists.common import lines_of
 from threeway_board._storage.files import check_size, decode, read_bytes
 from threeway_board._storage.sheet import is_sheet
 
 _TEXT_READERS = (
+    (army_builder.recognises, army_builder.read),
     (mesbg_text.recognises, mesbg_text.read),
     (mesbg_text.recognises_simulator, mesbg_text.read_simulator),
     (owb_text.recognises, owb_text.read),

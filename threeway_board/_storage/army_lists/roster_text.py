@@ -8,6 +8,7 @@ import attrs
 
 from threeway_board._model.army_list import ArmyList, ListedUnit, Remark, Troop
 from threeway_board._model.errors import reading
+from threeway_board._model.words import listed
 from threeway_board._storage.army_lists.common import (
     Line,
     count_and_name,
@@ -60,6 +61,17 @@ def _bare(text: str) -> str:
     return _BRACKET.sub("", text).strip()
 
 
+def _without_command(troops: list[Troop]) -> list[Troop]:
+    """Some catalogues give the champion, standard and musician a line each, though they are among the troops."""
+    first, *rest = troops
+    if first.count == 1 or not (lone := [troop.name for troop in rest if troop.count == 1]):
+        return troops
+    if not any(map(office_of, lone)):
+        return [first.doubting("count", f"{listed(lone)}: taken as extra to that number, not among it."), *rest]
+    why = f"{listed(lone)}: taken as among that number, not extra to it."
+    return [first.doubting("count", why), *(troop for troop in rest if troop.count > 1)]
+
+
 @attrs.define
 class _Entry:
     line: Line
@@ -75,6 +87,7 @@ class _Entry:
         self.options += split_options(head) + split_options(options)
         if bullet and (several := _SEVERAL.fullmatch(head)):
             self.bullets.append(Troop(several[2], models_in(several[1])))
+            self.options += [several[2]] * bool(office_of(several[2]))
 
     def troops(self) -> list[Troop]:
         wargear = tuple(option for option in self.options if not office_of(option) and not _SEVERAL.fullmatch(option))
@@ -84,9 +97,9 @@ class _Entry:
             return [own]
         if bullets := [troop for troop in self.bullets if not CREW.search(bare(troop.name))]:
             kinds = dict.fromkeys(troop.name for troop in bullets)
-            return [
-                Troop(n, sum(b.count for b in bullets if b.name == n), hero=character, wargear=wargear) for n in kinds
-            ]
+            return _without_command(
+                [Troop(n, sum(b.count for b in bullets if b.name == n), hero=character, wargear=wargear) for n in kinds]
+            )
         several = [Troop(m[2], models_in(m[1])) for option in self.options if (m := _SEVERAL.fullmatch(option))]
         several = [troop for troop in several if not CREW.search(bare(troop.name))]
         if "Warband" in self.options:

@@ -8,15 +8,15 @@ import attrs
 
 from threeway_board._model.spelling import parse_base, parse_characteristic, parse_length
 from threeway_board._storage.army_lists.common import models_in, points_in
-from threeway_board._storage.army_lists.vocabulary import Office, is_mount, office_of
+from threeway_board._storage.army_lists.vocabulary import MODELS, WITH, Office, is_mount, office_of
 
 _NUMBER = r"-?(?:\d+ \d/\d|\d+(?:[.,]\d+)?[¼-¾]?|nan\b|inf\b)"
 _INCH = r""" ?(?:inches\b|inch\b|in\b|cm\b|"|''|″|”)"""
 _PAIR = rf"{_NUMBER} ?(?:mm)? ?[x×] ?{_NUMBER}(?: ?mm)?"
 _BASE = rf"(?:oval )?(?:{_PAIR}|{_NUMBER} ?mm\b)(?: (?:oval|round|square))?"
 _AMOUNT = r"-?\d{1,3}(?:[ ,.']000)+(?!\d)|-?\d+(?:[,.]\d+)*"
-POINTS = r"(?:points?|pts?|p|pkte?|punkte|puntos|punti)\b\.?"
-_EACH = r"(?:each|ea|apiece|per model|per unit)\b\.?"
+POINTS = r"(?:points?|pts?|p|pkte?|punkte|ptos?|puntos|punti)\b\.?"
+_EACH = r"(?:each|ea|apiece|per model|per unit|cada un[ao]|chacune?|jeweils|ciascun[ao])\b\.?"
 
 
 def _either_way(words: str, letter: str = "") -> str:
@@ -64,14 +64,16 @@ _NUMERAL = re.compile(
     rf"(^|\bof |\band |[,(+] ?)(?:a )?(?:(twenty|thirty|forty|fifty)[ -])?({'|'.join(_NUMERALS)})(?![\w'’-]| ring\b)",
     re.I,
 )
-_GROUPS = r"(?:unit|regiment|block|group|squad|mob|warband|lot)s?"
+_GROUPS = (
+    r"(?:(?:unit|regiment|block|group|squad|mob|warband|lot)s? of|(?:unidades|unités) de|unità da|einheiten [aàz]u?)"
+)
 _COPIES = re.compile(
-    rf"(?<![\w.])(?:(?:(\d\d?) ?x? |an? )?{_GROUPS} of |([2-9]) ?[x×] ?)(\d+)x?(?! ?mm|\d| ?{POINTS})", re.I
+    rf"(?<![\w.])(?:(?:(\d\d?) ?x? |an? )?{_GROUPS} |([2-9]) ?[x×] ?)(\d+)x?(?! ?mm|\d| ?{POINTS})", re.I
 )
 _COST = re.compile(
     rf"(?<![\w.])(?:({_AMOUNT}) ?{POINTS}|(?:points|pts|cost|total):? ?({_AMOUNT})(?: ?{POINTS})?|(\d+) ?(ppm)\b)", re.I
 )
-_SIZE = re.compile(r"(\d+)[ -]?(?:models?|strong|men|man|figures?|figs|minis)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
+_SIZE = re.compile(rf"(\d+)[ -]?(?:{MODELS}|strong|men|man)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
 # A comma between two digits is a decimal mark.
 _SEPARATORS = re.compile(
     r"(?<!\d),|,(?!\d)|[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
@@ -81,11 +83,17 @@ _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so ev
 # In "Thane - 216 with a shield" the number is his cost, and counts nothing that follows it.
 _COST_THEN_WORDS = re.compile(r"(\w [-–—] (?:[6-9]\d|\d{3,4})) (?!pts|each|ea\b|per |models|strong)(?=[^\W\d]{2})")
 _AND_MORE = re.compile(r" (?:and|plus|\+|&) (?=\d+x? [^\W\d])", re.I)
+_AND = re.compile(rf"(?:^(?:{WITH}|and |\+ ?|(?=an? ))| (?:and|&|\+|und|et|y|e|i) )(?:an? )?", re.I)
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|[x×](\d+) (.+)", re.I)
 _TRAILING = re.compile(
     rf"(.*?[^\W\d]\.?)(?<!level)(?<!lvl)(?<!lv)(?<!mk)(?<!warband)(?<!unit) ((?:[x×] ?)?\d[\d,.]*x?(?: {_EACH})?)", re.I
 )
-_WITH = re.compile(r" (?:with |w/ ?|w\. |w |c/w |inc(?:l|luding)?\.? |\+ ?)", re.I)
+_WITH = re.compile(rf" (?:{WITH}|\+ ?)", re.I)
+# "Spears x20 FC", "Spears 20 with shields" and "5 each + FC" have more words after their number.
+_NUMBER_THEN_WORDS = re.compile(
+    rf"(?<=[^\W\d]) (?:[x×] ?\d+|(?<!level )(?<!lvl )(?<!lv )(?:[5-9]|\d\d+)x?(?= {WITH}))(?= )|\d {_EACH}(?= )", re.I
+)
+_OFFICE_IN_A_NAME = re.compile(r"(?i:(.+) (bsb|fc|full command))( .+)?|(.+) (GENERAL|LEADER)()")
 _LEAST_FILES = 4  # "2x10" is two units, and "6x4" one
 _LEAST_COST = 5  # a smaller number after a name, as in "Captain 2", is part of it
 
@@ -96,6 +104,7 @@ class Amount(NamedTuple):
     each: bool = False
     is_sum: bool = False  # it follows an equals sign
     by_the_name: bool = False
+    on_top: bool = False  # an upgrade with a line of its own
 
 
 @attrs.define
@@ -161,8 +170,9 @@ def _parts(text: str, line: TypedLine) -> list[str]:
     text = _COST.sub(lambda m: f";{m[1] or m[2] or m[3]} pts;{'each;' * bool(m[4])}", _AND_MORE.sub(";&", text))
     text = re.sub(r"^(\d{2,4}) (?=\d+x? [^\W\d])(?!\d+ pts)", r"\1;", text)
     text = _COST_THEN_WORDS.sub(r"\1;", text)
+    text = ";".join(_take_figures(part, line.figures) for part in _SEPARATORS.split(text))
     parts: list[str] = []
-    for part in filter(None, (_take_figures(part, line.figures) for part in _SEPARATORS.split(text))):
+    for part in filter(None, map(str.strip, _NUMBER_THEN_WORDS.sub(r"\g<0>;", text).split(";"))):
         ending = _TRAILING.fullmatch(part)
         is_amount = ending and (
             "x" in ending[2].lower().replace("×", "x") or len(ending[2]) > 1 or int(ending[2]) >= _LEAST_COST
@@ -175,14 +185,13 @@ def _name(line: TypedLine, part: str) -> None:
     count, name = counted(part)
     line.count = line.count or count
     name, *options = _WITH.split(name)
-    if (rider := re.fullmatch(r"(?i)(.+?) (?:mounted |riding )?on (?:an? )?(.+)", name)) and (
+    if (rider := re.fullmatch(r"(?i)(.+?) (?:mounted |riding )?(?:on|auf|sur|su|a|à|na) (?:an? )?(.+)", name)) and (
         is_mount(rider[2]) or rider[2].lower() == "foot"
     ):
         name, options = rider[1], [rider[2], *options]
-    if (office := re.fullmatch(r"(?i)(.+) (bsb|fc|full command)", name)) or (
-        office := re.fullmatch(r"(.+) (GENERAL|LEADER)", name)
-    ):
-        name, options = office[1], [office[2], *options]
+    if office := _OFFICE_IN_A_NAME.fullmatch(name):
+        name, *words = (each.strip() for each in office.groups() if each)
+        options = [*words, *options]
     line.name = name
     line.options += options + [name] * (office_of(name) is Office.BATTLE_STANDARD)
 
@@ -210,6 +219,5 @@ def taken_apart(text: str) -> TypedLine:
                 line.options.append(part)
             else:
                 _name(line, part)
-    joined = (each for option in line.options for each in re.split(r"(?i)^(?:with|w/|and) ?| (?:and|&|\+) ", option))
-    line.options = list(filter(None, joined))
+    line.options = [each for option in line.options for each in _AND.split(option) if each]
     return line

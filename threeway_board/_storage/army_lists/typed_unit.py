@@ -13,8 +13,10 @@ from threeway_board._storage.army_lists.typed_line import Amount, TypedLine, cou
 from threeway_board._storage.army_lists.vocabulary import (
     CREW,
     GEAR,
+    WITH,
     bare,
     bulk_of,
+    is_a_banner,
     office_of,
     sized_by_name,
     with_command,
@@ -31,7 +33,7 @@ class Habits(NamedTuple):
     adds_options: bool = False  # the costs of options are on top of their unit's
 
 
-def _is_plural(name: str) -> bool:
+def is_plural(name: str) -> bool:
     return bool(re.search(r"(?<![suai])s$|men$|ry$|kin$|guard$|watch$", bare(re.split("(?i) of ", name)[0])))
 
 
@@ -45,11 +47,12 @@ def _count(line: TypedLine, habits: Habits) -> tuple[int, list[Amount], str]:
     """The count, the amounts that are costs, and any doubt."""
     amounts, first = line.amounts, next((a for a in line.amounts if a.by_the_name and not a.is_points), None)
     if line.count is not None:
-        if line.count > _LARGEST_UNIT and not amounts and not _is_plural(line.name):
+        if line.count > _LARGEST_UNIT and not amounts and not is_plural(line.name):
             return 1, [Amount(line.count)], f"{line.count} is taken as its points, not as that many models."
         return line.count, amounts, ""
     if first is None or first.is_sum or first.value != int(first.value):
-        return 1, amounts, "" if line.has_figure else "It has no number, so it is taken as one model."
+        sure = line.has_figure and not is_plural(line.name)
+        return 1, amounts, "" if sure else "It has no number, so it is taken as one model."
     others = [amount for amount in amounts if amount is not first]
     if others:
         itemised = len(amounts) > 2 and sum(amount.value for amount in amounts[:-1]) == amounts[-1].value
@@ -58,14 +61,17 @@ def _count(line: TypedLine, habits: Habits) -> tuple[int, list[Amount], str]:
             (models_in(str(first.value)), others, "") if fits and not itemised and not line.more else (1, amounts, "")
         )
     if first.value > _LARGEST_UNIT:
-        return 1, amounts, f"{first.value} is taken as points. How many models are there?" * _is_plural(line.name)
-    if _is_plural(line.name) or (not habits.bare_costs and first.value < 30):
+        return 1, amounts, f"{first.value} is taken as points. How many models are there?" * is_plural(line.name)
+    if is_plural(line.name) or (not habits.bare_costs and first.value < 30):
         return models_in(str(first.value)), [], f"{first.value} is taken as the number of models, not as points."
     return 1, amounts, "" if habits.bare_costs else f"{first.value} is taken as points, not as the number of models."
 
 
 def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tuple[float | None, str]:
     """For one copy of the unit, and any doubt."""
+    if extra := sum(cost.value for cost in costs if cost.on_top):
+        points, why = _points([cost for cost in costs if not cost.on_top], count, copies, adds)
+        return (points or 0) + extra, why
     whole = [cost.value for cost in costs if not cost.each]
     if closing := [cost.value for cost in costs if cost.is_sum and not cost.each]:
         return closing[-1] / copies, ""
@@ -85,9 +91,11 @@ def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[Liste
     others, wargear, doubts = [], [], [why, line.doubt]
     if count == 1 and re.search(r"[^\W\d] (?:&|and) [A-Z]", line.name):
         doubts.append("It is taken as one model, though it has two names.")
+    if line.count is None and (digits := re.search(r"(?<![\w.])(?:[5-9]|\d{2,4})\b", line.name)):
+        doubts.append(f"{digits[0]} is taken as part of its name.")
     for option in (*line.more, *line.options):
         number, words = counted(option)
-        name = re.split(r"(?i) (?:with |w/)", words)[0]
+        name = re.split(f"(?i) {WITH}", words)[0]
         if number is None or (is_gear(name, number, count) and option not in line.more):
             wargear += [option] * (not office_of(option))
         elif (
@@ -105,8 +113,12 @@ def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[Liste
     for figure, doubt in (*(("count", doubt) for doubt in doubts), ("points", why)):
         troop = troop.doubting(figure, doubt) if doubt else troop
     copies = line.copies
+    if troop.bulk in (Bulk.CHARIOT, Bulk.MONSTER) and count > 1:
+        troop = troop.doubting("count", "They are taken as one unit. Split the row if each fights alone.")
     if troop.bulk is Bulk.MACHINE and count > 1 and not others:  # engines never form a unit together
         copies, points, troop = copies * count, points and points / count, evolve(troop, count=1)
     unit = with_command(ListedUnit(line.name, (troop, *others), points), line.options)
+    if unit.models > 1 and not unit.standard and (banner := next(filter(is_a_banner, wargear), None)):
+        unit = evolve(unit, standard=True).doubting("standard", f"{banner} is taken to have a standard bearer.")
     check_room_for(unit.models * copies)
     return [evolve(unit, standard=unit.standard and unit.models > 1)] * copies

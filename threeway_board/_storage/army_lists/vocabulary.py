@@ -29,29 +29,37 @@ class Office(Enum):
 
 # English, then the builders' German, French, Spanish, Italian, Polish and Chinese.
 _OFFICES = {
-    Office.GENERAL: _words("(?:the |my )?(?:army )?(?:general|leader)|gen|generale|主将|将军"),
+    Office.GENERAL: _words(
+        "(?:the |my )?(?:army )?(?:general|leader)|gen|generale|主将|将军|anfuhrer|chef|lider|dowodca"
+    ),
     Office.BATTLE_STANDARD: _words(
         "(?:battle|army|army battle) (?:standard|banner)(?: ?bearer)?|b ?s ?b|armeestandarte(?:ntrager)?|ast"
-        "|(?:porteur de la )?grande banniere|(?:porta)?estandarte de batalla|stendardo da battaglia|chorazy|战旗手"
+        "|(?:porteur de la )?grande banniere|(?:porta)?estandarte de batalla|(?:stendardo|alfiere) da battaglia|chorazy"
+        "|gb|战旗手"
     ),
     Office.STANDARD: _words(
         "(?:standard|banner|icon)(?: ?bearer)?|std|stnd|sb|(?:full )?(?:command|comm?|cmd|cmnd)(?: group)?|f ?c|fcg"
         "|[cms] ?(?:[cm] ?)?s(?: ?[cm])?|s ?[cm](?: ?[cm])?|standarte(?:ntrager)?|volles kommando|porte etendard"
         "|etat major(?: complet)?|portaestandarte|grupo de mando(?: completo)?|alfiere|gruppo di comando"
-        "|sztandarowy|旗手"
+        "|sztandarowy|旗手|stendardo|sztandar|estandarte|banniere|etendard|emc"
     ),
     Office.OTHER: _words("champion|champ|musician|muso?|musiker|musicien|musico|muzyk|campeon|campione"),
 }
 CHARACTER_SECTIONS = (
     "lords?|heroe?s|characters?|charaktere|charaktermodelle|kommandanten|helden|personnages|seigneurs|personajes"
-    "|comandantes|personaggi|bohaterowie|lordowie|角色|人物"
+    "|comandantes|personaggi|bohaterowie|lordowie|角色|人物|kommandant|held|(?:grandi )?eroi"
 )
 TROOP_SECTIONS = (
     "(?:core|specials?|rares?)(?: units?| choices?| troops)?|troops|mercenaries|allies|kern(?:einheiten)?"
     "|elite(?:einheiten)?|seltene(?: einheiten)?|soldner|verbundete|unites (?:de base|speciales|rares)|mercenaires"
-    "|(?:unidades )?(?:basicas|especiales|singulares)|mercenarios|aliados|unita (?:base|speciali|rare)|truppe"
+    "|(?:unidades )?(?:basicas|especiales|singulares)|mercenarios|aliados"
+    "|(?:unita|truppe) (?:base|speciali|rare)|truppe"
     "|(?:jednostki )?(?:podstawowe|specjalne|rzadkie)|najemnicy|sojusznicy|(?:核心|特殊|稀有)(?:单位)?"
 )
+WARBANDS = "warband|unit|wb|kriegertrupp|trupp|troupe|partida|banda|druzyna"
+MODELS = r"(?:models?|figures?|figs|minis|miniatures|modelle|figuren|figurines|miniaturas|modelli|modeli)"
+TOTALS = r"(?:totals?|totale|sum|summe|suma|gesamt\w*|insgesamt|razem|łącznie)"
+WITH = r"(?:with |w/ ?|w\. |w |c/w |inc(?:l|luding)?\.? |mit |avec |con |ze? )"
 CREW = _words("crew|crewm[ae]n|handler|loader|driver|charioteer|attendant|besatzung|servant|equipage|dotacion")
 ENGINE = _words(
     "ballista|ballistae|catapult|trebuchet|(?:bolt|stone|grudge|rock) ?thrower|chukka|lobb(?:a|er)|cannon|mortar"
@@ -63,9 +71,11 @@ GEAR = _words(
     "|scroll|talisman|amulet|ring|potion|charm|stone|cloak|crown|mark|gift|vow|virtue|lore|level|lvl|spell|upgrade"
     "|gw|hw|ahw|ha|la|throwing|choppa|poison|familiar|on foot"
 )
+_A_STANDARD = _words("standard|banner|std|standarte|banniere|etendard|estandarte|stendardo|sztandar")
+_NONE = re.compile(r"(?:no|not|non|sans|ohne|sin|senza|bez)\b")
 _STEED = _words(
     "\\w*horse|steed|warg|pony|ponies|goat|boar|camel|wolf|wolves|elk|stag|cold one|nightmare|unicorn|mount|mounted"
-    "|pferd|ross|cheval|destrier|caballo|cavallo"
+    "|pferd|ross|cheval|destrier|caballo|cavallo|kon|koniu"
 )
 _RIDERS = _words("\\w*rider|knight|cavalry|horsem[ae]n|horse archer|lancer|kataphrakt|pistolier|mounted|reiter|ritter")
 _ON_FOOT = _words("foot|dismounted|unmounted")
@@ -87,6 +97,7 @@ def office_of(option: str) -> Office | None:
 
 
 def with_command(unit: ListedUnit, options: Iterable[str]) -> ListedUnit:
+    options = [part for option in options for part in (option, *option.split("/"))]
     offices = set(map(office_of, options))
     if Office.GENERAL in offices:
         unit = unit.with_first(evolve(unit.troops[0], leader=True))
@@ -111,6 +122,15 @@ def bulk_of(name: str) -> Bulk:
     if _SLAYER.search(bare(name)):
         return Bulk.USUAL
     return Bulk.MONSTER if _TROLL.search(bare(name)) else Bulk.LARGE if _LARGE.search(bare(name)) else Bulk.USUAL
+
+
+def is_an_item(name: str) -> bool:
+    """A "Dispel Scroll" is, and a "Sword Master" is not."""
+    return _is(GEAR, name) and not bulk_of(name)
+
+
+def is_a_banner(option: str) -> bool:
+    return _is(_A_STANDARD, option) and not _NONE.match(bare(option))
 
 
 def is_mount(option: str) -> bool:

@@ -1,0 +1,64 @@
+"""A list pasted from a spreadsheet or a forum's table, where a header row says what each number is."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+from threeway_board._storage.army_lists.common import Line
+from threeway_board._storage.army_lists.vocabulary import MODELS, TOTALS, bare
+
+_COLUMNS = {
+    "name": r"(units?|model|troops?)( name| type)?|name|einheit",
+    "count": rf"(no |number of )?{MODELS}|(unit )?size|qty|quantity|count|number|no|anzahl",
+    "each": r"((points?|pts|cost|price) )?((per )?model|each)|ppm",
+    "total": rf"{TOTALS}( points| pts| cost)?",
+    "points": r"(unit )?(points|pts|cost)|punkte|puntos|punti",
+    "figure": r"m|move|movement|s|strength|w|wounds|ld|leadership|might|will|fate|base",
+}
+
+
+def _cells(text: str) -> list[str]:
+    separator = next((mark for mark in "|;" if mark in text), ",")
+    row = next(csv.reader([text.strip("|")], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip("* ") for cell in row]
+
+
+def _meaning(heading: str) -> str:
+    words = bare(heading.replace("#", "no"))
+    return next((key for key, pattern in _COLUMNS.items() if re.fullmatch(pattern, words)), "")
+
+
+def _as_typed(header: Sequence[str], meanings: Sequence[str], cells: Sequence[str]) -> str | None:
+    found: dict[str, str] = {}
+    more: list[str] = []
+    for heading, meaning, cell in zip(header, meanings, cells, strict=False):
+        if meaning == "figure":
+            more += [f"{heading} {cell}"] * cell[:1].isdigit()
+        elif meaning and meaning not in found:
+            found[meaning] = cell
+        elif any(map(str.isalpha, cell)):
+            more.append(cell)
+    count, name = found.get("count", ""), found.get("name")
+    if not name or not (count.isdigit() or not count):
+        return None
+    costs = [(found.get(key), words) for key, words in (("total", "pts"), ("points", "pts"), ("each", "pts each"))]
+    cost = [f"{match[0]} {words}" for cell, words in costs if (match := re.match(r"\d[\d,.]*", cell or ""))][:1]
+    is_total = re.match(f"(?i)(grand |sub)?{TOTALS}\\b", name)
+    first = f"{name}: {count} models" if count and is_total else f"{count}x {name}" if count not in ("", "1") else name
+    return ", ".join([first, *more, *cost])
+
+
+def without_tables(lines: Sequence[Line]) -> Iterator[Line]:
+    """Each row of a table becomes the line that a player would have typed."""
+    header: list[str] = []
+    meanings: list[str] = []
+    for line in lines:
+        cells = _cells(line.text)
+        found = [] if re.search(r"\d", line.text) else list(map(_meaning, cells))
+        if "name" in found and {"count", "total", "points", "each"}.intersection(found):
+            header, meanings = cells, found
+        elif not header:
+            yield line
+        elif line.text.strip("|:- "):
+            typed = _as_typed(header, meanings, cells) if 1 < len(cells) <= len(header) else None
+            yield line._replace(text=typed or line.text, indented=line.indented and not typed)
