@@ -31,7 +31,7 @@ from threeway_board._scenarios.three_armies.actions import Arrive, RollArrival, 
 from threeway_board._scenarios.three_armies.breaking import broke_on, losses_left
 from threeway_board._scenarios.three_armies.room import Room
 from threeway_board._scenarios.treasures.actions.moves import Advance
-from threeway_board._scenarios.treasures.actions.regiments import HandleTreasure, Heal, Wound
+from threeway_board._scenarios.treasures.actions.regiments import Flee, HandleTreasure, Heal, Wound
 from threeway_board._scenarios.treasures.state import state
 
 QUIET = 6, 5, 4, "All have moved", "End the turn"
@@ -225,6 +225,13 @@ def test_a_later_entry_that_would_break_a_rule_is_named():
     kept = journal(turn_one(), Advance(SPEARS, 4), *ROUND, Advance(SPEARS, 7))
     (trouble,) = finished(insert(kept, 1, Wound(SPEARS, 4, 1))).troubles
     assert "would break a rule: Red’s Spears may move only 4″" in trouble
+
+
+def test_a_unit_that_never_fled_does_not_run_off_the_table():
+    kept = journal(turn_one(), Flee(OGRES, 0), *FIRST, "Off the table")
+    proposal = finished(strike(kept, 0))
+    assert (totals(kept.game)[0] > 0, totals(proposal.journal.game)) == (True, [0, 0, 0])
+    assert "would no longer apply: Blue’s Ogres is not fleeing" in proposal.troubles[0]
 
 
 def test_the_log_shows_a_correction_where_it_was_made():

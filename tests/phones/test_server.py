@@ -213,9 +213,8 @@ def test_both_sides_entering_one_fight_is_asked_about(player, join):
 
 
 def test_a_number_counts_for_the_ring_and_for_a_heros_last_wounds(player, join):
-    red, *_ = join(
-        journal(table("Red,King,2", *["Red,M,1"] * 30, "Blue,M,1", "Violet,M,1", columns="player,name,wounds"), "Start")
-    )
+    game = table("Red,King,2", *["Red,M,1"] * 30, "Blue,M,1", "Violet,M,1", columns="player,name,wounds")
+    red, *_ = join(journal(game, "Start", 3, 2, 1, "All have moved", *[6, "Skip"] * 3))
     opened(red, "Red in the ring")({"count": "25"})
     red.tap("One more of Red", times=3)
     red.tap("One fewer of Red", times=2)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rules.test_race import SPEARS, carrying_treasure
 from tests.rules.test_random_games import STARTS, played_on
 from tests.tables import journal, model, play, sheet_example, table, unit
 from threeway_board._geometry.table import Edge
@@ -13,7 +14,7 @@ from threeway_board._rules.actions.losses import Kill, Lose, Pin
 from threeway_board._rules.actions.positions import FixPosition, Move
 from threeway_board._rules.events import Going
 from threeway_board._scenarios.three_armies.actions import Arrive, CountRing
-from threeway_board._scenarios.treasures.actions.moves import Advance
+from threeway_board._scenarios.treasures.actions.moves import Advance, Reform
 from threeway_board._scenarios.treasures.actions.regiments import Flee, HandleTreasure, Wound
 from threeway_board._storage.saved_game import load_game
 
@@ -123,3 +124,10 @@ def test_any_games_chapters_end_each_turn_as_it_was_saved(rules, seed):
 def test_released_saves_have_a_chapter_for_every_turn(sample):
     kept = load_game(sample)
     assert {chapter.turn for chapter in chapters_of(kept)} >= {*kept.finished_turns, kept.game.turn}
+
+
+def test_a_carrier_that_marches_straight_off_has_a_straight_arrow():
+    carrying = play(carrying_treasure(), Reform(SPEARS, 5, 270))
+    chapter = chapters_of(journal(carrying, Advance(SPEARS, 30), anyway=True))[-1]
+    (arrow,) = chapter.arrows
+    assert (arrow.end.x, arrow.end.y) == pytest.approx((0, arrow.start.y))

@@ -112,9 +112,17 @@ def test_calling_on_another_warband_settles_the_roll_already_made():
 
 
 def test_a_ring_count_is_doubted_once_it_is_from_an_earlier_turn():
-    game = play(armies(1, 1, 1), *(CountOwnRing(seat, 1) for seat in range(3)))
+    game = play(armies(1, 1, 1), 3, 2, 1, "All have moved", *[6, "Skip"] * 3)
+    game = play(game, *(CountOwnRing(seat, 1) for seat in range(3)))
     assert doubts_about_counts(game) == []
     assert doubts_about_counts(evolve(game, turn=2)) == ["A, B and C counted on turn 1."]
+
+
+def test_a_ring_count_that_needs_a_waiting_warband_is_queried_once():
+    game = play(armies(3, 1, 1), 3, 2, 1, "All have moved", 6, "Skip", CountOwnRing(0, 1))
+    with pytest.raises(Objection, match="A has 1 model on the table") as raised:
+        play(game, CountOwnRing(0, 3))
+    assert play(raised.value.as_asked, CountOwnRing(0, 2)).state.typed_counts[0] == 2
 
 
 def test_an_enemy_has_no_room_at_the_point_where_a_warband_has_just_come_on():

@@ -7,7 +7,7 @@ from threeway_board._geometry.base import Point
 from threeway_board._geometry.outline import gap
 from threeway_board._geometry.table import Box
 from threeway_board._model.blocks import advance, drawn_up, frame_of, standing_block
-from threeway_board._model.evidence import Precision
+from threeway_board._model.evidence import Entry, Precision
 from threeway_board._model.placing import move, put
 from threeway_board._model.terrain import Ground, piece_through
 from threeway_board._rules.actions.positions import Move
@@ -157,6 +157,39 @@ def test_a_character_walks_to_the_unit_that_he_joins():
     assert spent(play(near, Join(LORD, SPEARS))) == pytest.approx(3)
     with pytest.raises(Objection, match="Lord may move only 8″ a turn, and this makes 11″"):
         play(far, Join(LORD, SPEARS))
+
+
+def with_rough_ogres(game):
+    rough = (evolve(m, place=evolve(m.at, entered=Entry.STATED, uncertainty=1)) for m in game.block(OGRES))
+    return evolve(game.with_models(rough), precision=Precision(real_table=True))
+
+
+@pytest.mark.parametrize(("inches", "front"), [(10, 20), (12, 21), (20, 30)])
+def test_a_block_may_pass_a_roughly_placed_enemy_but_not_end_on_it(inches, front):
+    game = play(with_rough_ogres(facing_east(ogres=(21, 10, 270))), Advance(SPEARS, inches))
+    assert (frame(game).front.x, faults(game)) == (pytest.approx(front), {})
+
+
+@pytest.mark.parametrize(
+    ("ogres", "words"),
+    [
+        ((15.5, 10, 270), ["A charge needs 2 to 3: positions are rough", "It would hit the front"]),
+        (
+            (25.5, 10, 270),
+            ["A charge needs 11 to more than 12: positions are rough", "Best guess 12: 3%, or 7% if swift"],
+        ),
+        ((8, 22, 0), ["No charge: the target is outside its front arc"]),
+    ],
+)
+def test_a_charge_is_not_called_certain_when_it_is_not(ogres, words):
+    game = with_rough_ogres(facing_east(ogres=ogres))
+    assert charges.describe(charges.charge(game, game.unit(SPEARS), game.unit(OGRES)), None)[:2] == words
+
+
+def test_deploying_in_impassable_terrain_is_queried():
+    game = evolve(deploying(), terrain=(piece_through(Box(5, 5, 15, 15).corners, "Tower", Ground.IMPASSABLE),))
+    with pytest.raises(Objection, match="stands in Tower, which is impassable"):
+        stand(game, SPEARS, 10, 10)
 
 
 def test_only_a_head_on_move_may_be_as_long_as_a_charge():

@@ -68,7 +68,7 @@ def rolled(die, game=None):
 
 def test_each_might_button_says_what_it_buys():
     assert [choice.note() for choice in rolled(3).others] == [
-        "Blue chooses: the ring no sooner",
+        "Blue chooses: no sooner to the ring",
         "choose north or south: the ring 3 turns sooner",
     ]
     assert rolled(5).others[1].note() == "choose your own edge: the ring 2 turns sooner"

@@ -20,6 +20,7 @@ from threeway_board._pictures import models, theme
 from threeway_board._pictures.canvas import Canvas
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.actions.losses import Kill
+from threeway_board._rules.briefing import house_rule_lines
 from threeway_board._storage.saved_game import save_game
 from threeway_board._ui import keyboard
 from threeway_board._ui.dialogs import form
@@ -255,3 +256,15 @@ def test_the_roster_follows_the_windows_width(player):
 )
 def test_sentences_kept_in_inches_are_retold_in_centimetres(kept, shown):
     assert (Units.CENTIMETRES.retold(kept), Units.INCHES.retold(kept)) == (shown, kept)
+
+
+def test_house_rules_are_printed_in_centimetres():
+    lines = house_rule_lines(table("Red,A", scenario="treasures", gap_from_enemies=10), Units.CENTIMETRES)
+    assert "Deploy from enemies (cm): 25.4." in lines
+
+
+def test_a_blocks_name_keeps_off_a_treasures_and_off_the_block_below(themed):
+    rows = "Red,M,50x50,24,20,Upper,1", "Blue,M,50x50,40,10,High,1", "Blue,M,50x50,40,12.5,Low,1"
+    drawn = dict(labels_on(table(*rows, columns="player,name,base,x,y,unit,files", scenario="treasures")))
+    assert not drawn["Upper"].intersects(drawn["Treasure 1"])
+    assert drawn["High"].bottom() < 100

@@ -425,13 +425,20 @@ def test_the_examples_are_games_in_progress(player, name, turn):
     assert not flagged(player.game)
 
 
+def test_the_armies_tab_owns_up_to_losses_with_no_warband(player):
+    player.sit_down_to(journal(fighting(), Lose(1, 5, 0)))
+    player.keys("R")
+    tree = player.find("Armies")
+    assert tree.topLevelItem(4).text(0) == "5 more lost, warband not known"
+
+
 def test_a_ring_count_is_never_more_than_the_models_left_and_a_later_loss_is_checked(player):
     player.sit_down_to(journal(fighting(), Lose(2, 8, None), CountRing((4, 4, 5))))
     player.keys(9)
     player.press("Violet in the ring")
     assert "Violet has only 5 models left to count" in player.sees
     player.keys("Esc", 2, "C")
-    assert (player.totals, "before the last losses" in player.sees) == ([3, 3, 3], True)
+    assert (player.totals, "In the ring, at most" in player.sees) == ([3, 3, 3], True)
     player.keys("Return")
     assert "1 to 6 are the die" in player.sees
     player.keys(2)

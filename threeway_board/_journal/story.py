@@ -14,6 +14,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.words import listed
 from threeway_board._rules.actions.disputes import KeepRuling
 from threeway_board._rules.actions.notes import AddNote
+from threeway_board._rules.actions.positions import PutDown
 from threeway_board._rules.casualties import to_whom
 from threeway_board._rules.events import Arrow, Event, Fallen, newly_fallen, toll
 from threeway_board._rules.ruleset import ruleset_of
@@ -92,7 +93,8 @@ def _chapter(turn: int, player: int | None, steps: list[_Step]) -> Chapter:
     earlier = {model.id for model in steps[0].before.casualties}
     lost = (m for m in last.casualties if m.place and m.loss and m.loss.turn == turn and m.id not in earlier)
     entries = (step.entry for step in steps)
-    small_print = (e.text for e in entries if not isinstance(e.action, AddNote) and not e.minor)
+    untold = (AddNote,) if turn else (AddNote, PutDown)  # the map shows the deployment
+    small_print = (e.text for e in entries if not isinstance(e.action, untold) and not e.minor)
     arrows = (*tracks.arrows(), *(event.arrow for event in events if event.arrow))
     return Chapter(turn, player, game, events, tuple(small_print), arrows, tuple(lost), busy)
 

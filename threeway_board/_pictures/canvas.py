@@ -1,7 +1,7 @@
 """A painter that takes places in inches, and line widths and lettering in pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -42,6 +42,7 @@ class Canvas:
         self.pixel = 1 / math.hypot(self.to_screen.m11(), self.to_screen.m12())  # in inches
         self.sideways = abs(self.to_screen.m11()) < abs(self.to_screen.m12())  # the view is turned a quarter
         self._lettered: list[Box] = []
+        self._spared: list[QRectF] = []
         seen = self.to_screen.inverted()[0].mapRect(screen)
         self.visible = Box(seen.left(), seen.top(), seen.right(), seen.bottom())
 
@@ -121,9 +122,12 @@ class Canvas:
         x, middle = centre.x(), centre.y()
         if inside:
             x = max(inside.left + width / 2 + 4, min(x, inside.right - width / 2 - 4))
-        for y in (middle + down, middle - down) if inside else (middle + down,):
-            box = Box(x - width / 2 - 2, y - half, x + width / 2 + 2, y + half)
-            if (not inside or inside.top + half <= y <= inside.bottom - half) and self._claim(box):
+        sides = (middle + down, middle - down) if inside else (middle + down,)
+        boxes = [Box(x - width / 2 - 2, y - half, x + width / 2 + 2, y + half) for y in sides]
+        if inside and (hidden := self._hidden_by(boxes[0])) and self._hidden_by(boxes[1]) < hidden:
+            boxes.reverse()
+        for box in boxes:
+            if (not inside or (inside.top <= box.top and box.bottom <= inside.bottom)) and self._claim(box):
                 break
         else:
             return
@@ -133,8 +137,16 @@ class Canvas:
             painter.fillRect(rect_of(box).adjusted(-2, 0, 2, 0), _PLATE)
         painter.setFont(font(size, bold))
         painter.setPen(colour)
-        painter.drawStaticText(QPointF(x - width / 2, y - size * 0.6), lettering)
+        painter.drawStaticText(QPointF(x - width / 2, box.top + half - size * 0.6), lettering)
         painter.setWorldMatrixEnabled(True)
+
+    def keep_clear(self, boxes: Iterable[Box]) -> None:
+        """A label that may go on either side of its point takes the side that hides less of these."""
+        self._spared += (self.to_screen.mapRect(rect_of(box)) for box in boxes)
+
+    def _hidden_by(self, label: Box) -> float:
+        hidden = filter(rect_of(label).intersects, self._spared)
+        return sum((shared := each & rect_of(label)).width() * shared.height() for each in hidden)
 
     def _claim(self, box: Box) -> bool:
         """Of two labels in one layer that would print over each other, the first is kept."""

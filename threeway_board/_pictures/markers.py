@@ -25,5 +25,12 @@ def paint_markers(canvas: Canvas, picture: Picture) -> None:
                 canvas.circle(base.centre, base.base.outer_radius, theme.GOLD, theme.BACKDROP)
             else:
                 canvas.polygon(contours([outline_of(base)], 0)[0], theme.GOLD, theme.BACKDROP)
-            if not marker.carried:  # the carrier's own label says so
-                canvas.text(base.centre, marker.name.capitalize(), theme.GOLD, 11, True, -halo - 10, plate=True)
+
+
+def name_markers(canvas: Canvas, picture: Picture) -> None:
+    """A carried one goes by its carrier's label."""
+    table = canvas.room_in(picture.game.table.box)
+    for marker in markers_on(picture.game, picture.layers):
+        if (base := marker.footprint) and not marker.carried:
+            up = -base.base.outer_radius / canvas.pixel - 15
+            canvas.text(base.centre, marker.name.capitalize(), theme.GOLD, 11, True, up, plate=True, inside=table)

@@ -15,6 +15,7 @@ from threeway_board._model.words import shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.bases import Bases, Look, draw_bases
 from threeway_board._pictures.canvas import Canvas
+from threeway_board._pictures.markers import name_markers
 from threeway_board._pictures.picture import Picture
 from threeway_board._rules.markers import markers_on
 from threeway_board._rules.referee import flagged
@@ -88,6 +89,10 @@ def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
 
 def paint_names(canvas: Canvas, picture: Picture) -> None:
     """Units and heroes are named from afar, and all models close up."""
+    labels = _unit_labels(picture.game)
+    if len(labels) <= _MOST_LABELS:
+        canvas.keep_clear(box for unit, _, box in labels if unit.files)
+    name_markers(canvas, picture)  # in this layer, so that no unit's name goes under them
     if NAMES not in picture.layers:
         return
     game, table, close = picture.game, canvas.room_in(picture.game.table.box), canvas.pixel < 1 / _NAMES_FROM
@@ -101,7 +106,6 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
         if canvas.visible.contains(model.at.point) and not game.host(model.unit).files:
             down = model.base.inner_radius / canvas.pixel * 0.7
             canvas.text(model.at.point, shortened(model.name, 18), theme.TEXT, 10, down=down, plate=True)
-    labels = _unit_labels(game)
     for unit, words, box in labels if close or len(labels) <= _MOST_LABELS else ():
         if unit.files or not close:
             height = box.right - box.left if canvas.sideways else box.bottom - box.top

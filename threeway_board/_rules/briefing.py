@@ -6,7 +6,9 @@ from threeway_board._geometry.table import Edge
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.compass import compass_of
 from threeway_board._model.game import Game
+from threeway_board._model.house_rules import HouseRule
 from threeway_board._model.scenario import SECTOR_LINES
+from threeway_board._model.spelling import INCH_MARK, shown_in, titled_in
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.ruleset import ruleset_of
@@ -50,12 +52,13 @@ def _blocks(game: Game, units: Units) -> Iterator[str]:
             yield f"{game.label(unit)}: {to_point(game, frame.front, units)}, facing {_facing(game, frame.facing)}."
 
 
-def house_rule_lines(game: Game) -> list[str]:
-    ruleset = ruleset_of(game)
-    return [
-        *(f"{rule.question}: {rule.answer(game.scenario)}." for rule in ruleset.house_rules),
-        *ruleset.reminders(game),
-    ]
+def house_rule_lines(game: Game, units: Units) -> list[str]:
+    def line(rule: HouseRule) -> str:
+        answer = rule.answer(game.scenario)
+        shown = shown_in(answer, units) if INCH_MARK in rule.question else units.retold(answer)
+        return f"{titled_in(rule.question, units)}: {shown}."
+
+    return [*map(line, ruleset_of(game).house_rules), *ruleset_of(game).reminders(game)]
 
 
 def briefing(game: Game, units: Units) -> dict[str, list[str]]:
@@ -65,6 +68,6 @@ def briefing(game: Game, units: Units) -> dict[str, list[str]]:
         "Terrain": list(_terrain(game, units)),
         "Units, to the middle of the front rank": list(_blocks(game, units)),
         **{heading: list(lines) for heading, lines in ruleset_of(game).briefing(game, units).items()},
-        "House rules in force (not official)": house_rule_lines(game),
+        "House rules in force (not official)": house_rule_lines(game, units),
     }
     return {heading: lines for heading, lines in sections.items() if lines}

@@ -146,8 +146,8 @@ class Ruleset:
         return ()
 
     def ruler_range(self, game: Game, ruler: Ruler) -> float | None:
-        """The range that matters between these two things, if it is not the usual one."""
-        return None
+        """The range that matters between these two things, if any does."""
+        return ruler.range
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {}

@@ -136,13 +136,17 @@ def _is_current(game: Game) -> list[bool]:
     return [bool(m.place and (m.place.turn == game.turn or not game.precision.real_table)) for m in playing]
 
 
+def _is_quiet(chapter: Chapter) -> bool:
+    return bool(chapter.turn) and not (chapter.events or chapter.arrows or chapter.lost or chapter.busy)
+
+
 def _map(chapter: Chapter, title: str, units: Units) -> Iterator[Part]:
     if (game := chapter.game) is None:
         return
     current = _is_current(game)
     laid_out = not chapter.turn and (game.terrain or any(owner is not None for owner in game.owners))
     if any(current) or chapter.arrows or laid_out:
-        yield Figure(partial(turn_map, chapter, game, units), f"The table: {title}")
+        yield Figure(partial(turn_map, chapter, game, units), f"The table: {title}", 0.5 if _is_quiet(chapter) else 1)
 
 
 def _state_of(row: Row) -> str:
@@ -184,6 +188,8 @@ def _turn(journal: Journal, chapters: Sequence[Chapter], before: Game | None, un
         if chapter.player is not None and (told or drawn):
             yield Text(f"<h3>{named(game, chapter.player, '’s turn')}</h3>", heading=True)
         yield from (*drawn, *told)
+        if drawn and _is_quiet(chapter):
+            yield Text(element("p", "No move or loss was entered.", "aside"))
     if end and not turn:
         yield from _prose(list(_where_they_start(end)))
     if end and turn and 2 * sum(current := _is_current(end)) <= len(current):
@@ -209,5 +215,5 @@ def contents(journal: Journal, units: Units) -> Iterator[Part]:
     for _, group in groupby(chapters, lambda chapter: chapter.turn):
         yield from _turn(journal, of_turn := list(group), before, units)
         before = of_turn[-1].game or before
-    yield Fold("House rules in force", house_rule_lines(game))
+    yield Fold("House rules in force", house_rule_lines(game, units))
     yield Text(element("p", game.scenario.credit, "aside"))

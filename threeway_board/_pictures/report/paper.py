@@ -17,7 +17,7 @@ blockquote { font-style: italic; margin-left: 16px }
 .result { font-size: 17px; font-weight: bold }"""
 _GAP, _BEFORE_HEADING = 7, 12
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 0.84, 0.42  # of the page, at most
-_SMALLEST_FIGURE = 0.55  # of its usual size
+_SMALLEST_FIGURE = 0.45  # of its usual size
 _FULL_ENOUGH = 0.35
 _SCALES = [1 - step * 0.02 for step in range(16)]
 _FOLDED_LINES = 25
@@ -59,14 +59,22 @@ def _size(block: _Block, page: QSizeF, room: float) -> QSizeF:
     return QSizeF(height / block.shape, height)
 
 
+def _caption_height(block: _Block, waiting: Sequence[_Block], page: QSizeF) -> float:
+    """The words below a picture stay on its page."""
+    if not isinstance(block.body, Figure) or not waiting or waiting[-1].heading or isinstance(waiting[-1].body, Figure):
+        return 0
+    return min(waiting[-1].gap + _size(waiting[-1], page, 0).height(), page.height() / 12)
+
+
 def _paginate(blocks: Sequence[_Block], page: QSizeF) -> list[_Page]:
     pages: list[_Page] = [[]]
     waiting = list(reversed(blocks))
     while waiting:
         block, placed = waiting.pop(), pages[-1]
         top = placed[-1][1].bottom() + block.gap if placed else 0
-        size = _size(block, page, page.height() - top)
-        if top + size.height() <= page.height() + 0.5 or all(each.heading for each, _ in placed):
+        room = page.height() - top - _caption_height(block, waiting, page)
+        size = _size(block, page, room)
+        if size.height() <= room + 0.5 or all(each.heading for each, _ in placed):
             placed.append((block, QRectF((page.width() - size.width()) / 2, top, size.width(), size.height())))
             continue
         waiting.append(block)

@@ -137,7 +137,7 @@ def _arrival(game: Game, arrival: Arrival, units: Units) -> Card:
             "It waits, or spend Might", (about,), unit.player, main=Choice("Wait", actions.Wait(unit.id)), others=others
         )
     edges = chart.edges_text(chart.result_of(game, arrival.roll)).removeprefix("the ").capitalize()
-    where = f"{edges}, {units.limit(settings(game).arrivals.corner_gap)} from a corner"
+    where = f"{edges}, at least {units.limit(settings(game).arrivals.corner_gap)} from a corner"
     skip, title = Choice("Skip point", actions.ArriveSomewhere(unit.id)), f"{game.players[seat]} chooses a point"
     # With models on the board, the Arrive tool knows better where there is room.
     advice = None if game.on_board else partial(outlook.best_point_words, game, unit, arrival.roll, units)

@@ -81,8 +81,9 @@ def _buys(game: Game, unit: Unit, roll: int, wanted: int) -> str:
     if math.isinf(before) or math.isinf(after):
         return f"{what}: {'a' if math.isfinite(after) else 'no'} way to the ring"
     gain = round(before - after, 1)
-    change = f"{abs(gain):g} turn{'s' * (abs(gain) != 1)} {'sooner' if gain > 0 else 'later'}" if gain else "no sooner"
-    return f"{what}: the ring {change}" + " on average" * (not was.edges or not now.edges)
+    about = "about " * (unit.move_assumed or not was.edges or not now.edges)
+    change = f"the ring {about}{abs(gain):g} turn{'s' * (abs(gain) != 1)} {'sooner' if gain > 0 else 'later'}"
+    return f"{what}: {change if gain else 'no sooner to the ring'}"
 
 
 def what_might_buys(game: Game, arrival: Arrival, change: int) -> str:
@@ -97,6 +98,4 @@ def what_might_buys(game: Game, arrival: Arrival, change: int) -> str:
     further = (n for n in range(1, left + 1) if roll + n * change in ROLLS)
     points = next((n for n in further if _turns_to_the_ring(game, unit, roll + n * change) <= now - 1), 1)
     points = 1 if giving_back else points
-    return (
-        f"{points} Might to " * (points > 1) + _buys(game, unit, roll, roll + points * change) + "?" * unit.move_assumed
-    )
+    return f"{points} Might to " * (points > 1) + _buys(game, unit, roll, roll + points * change)

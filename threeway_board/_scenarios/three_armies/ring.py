@@ -13,6 +13,7 @@ from threeway_board._model.memo import remember_last
 from threeway_board._model.ruler import End, Kind, Marker, Ruler
 from threeway_board._model.words import counted, listed
 from threeway_board._rules.measuring import still_stands
+from threeway_board._rules.objection import unless
 from threeway_board._scenarios.three_armies.settings import settings
 from threeway_board._scenarios.three_armies.state import state, with_state
 
@@ -93,8 +94,25 @@ def type_counts(game: Game, counts: Mapping[int, int | None]) -> Game:
     typed = tuple(counts.get(seat, old) for seat, old in enumerate(now.typed_counts))
     when = tuple(game.turn if seat in counts else old for seat, old in enumerate(now.counts_typed_on))
     words = (f"{game.players[seat]} {'from the board' if n is None else n}" for seat, n in counts.items())
-    game = with_state(game, typed_counts=typed, counts_typed_on=when, left_when_counted=left)
-    return game.logged(f"In the ring: {', '.join(words)}")
+    reasons = (
+        f"{game.players[seat]} has {counted(arrived, 'model')} on the table. The rest have not arrived."
+        for seat, count in counts.items()
+        if game.turn
+        and count
+        and count > (now.typed_counts[seat] or 0)
+        and count > (arrived := _on_the_table(game, seat))
+    )
+    after = with_state(game, typed_counts=typed, counts_typed_on=when, left_when_counted=left)
+    return unless(next(reasons, None), after.logged(f"In the ring: {', '.join(words)}"))
+
+
+def _on_the_table(game: Game, player: int) -> int:
+    waiting = {unit.id for unit in game.units if unit.status is Status.WAITING}
+    return max(
+        0,
+        most_in_ring(game, player)
+        - sum(m.counts_as for m in game.models_of(player) if m.unit in waiting and not m.loss),
+    )
 
 
 def _present(game: Game, player: int) -> list[Model]:

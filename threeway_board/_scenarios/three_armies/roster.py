@@ -98,7 +98,8 @@ def _ring_label(game: Game, player: int) -> str:
     if now.typed_counts[player] is not None and now.counts_typed_on[player] < game.turn:
         return f"In the ring, as of turn {now.counts_typed_on[player]}"
     if now.typed_counts[player] is not None and lost_since_count(game, player):
-        return "In the ring, before the last losses"
+        capped = now.typed_counts[player] != ring_counts(game)[player]
+        return "In the ring, at most" if capped else "In the ring, before the last losses"
     if uncounted(game) and has_most(game, ring_counts(game), player):
         return "In the ring: most, until all count"
     return "In the ring" + f", {unsure} too close to call" * bool(unsure)

@@ -78,7 +78,7 @@ def _movement(game: Game, player: int) -> Card:
     own = [unit for unit in deployment.blocks(game, Status.IN_PLAY) if unit.player == player]
     card = partial(Card, "Movement", player=player, main=Choice("To magic", course.EndMovement()))
     for unit in (u for u in own if is_fleeing(game, u.id) and doings(game, u.id).asked_on < game.turn):
-        off = regiments.Flee(unit.id, doings(game, unit.id).routed_by, off_the_table=True)
+        off = regiments.Flee(unit.id, doings(game, unit.id).routed_by, off_the_table=True, already=True)
         others = (
             Choice("It rallies", regiments.Rally(unit.id)),
             Choice("It flees on", regiments.Rally(unit.id, False)),

@@ -15,9 +15,9 @@ from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
 from threeway_board._model.placing import move, turn
-from threeway_board._model.ruler import Ruler
+from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.words import percent
-from threeway_board._rules.measuring import models_at
+from threeway_board._rules.measuring import models_at, uncertainty_of
 from threeway_board._scenarios.treasures.homeward import block_outlines
 
 BEST_ROLL, WORST_ROLL = 12, 2
@@ -43,6 +43,7 @@ class Charge(NamedTuple):
     in_arc: bool
     hits: Side
     move_assumed: bool = False
+    may_need: tuple[int, ...] = ()  # the least and the most, where rough positions leave that open
 
     def chance(self, swift: bool) -> float:
         return chance_of(self.needs, swift)
@@ -102,7 +103,10 @@ def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     theirs = block_outlines(game, target.id)
     distance = gap(block_outlines(game, unit.id), theirs).distance
     in_arc = unit.skirmishers or sees(frame_of(standing_block(game, unit.id)), theirs)
-    return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target), unit.move_assumed)
+    rough = sum(uncertainty_of(game, End(Kind.UNIT, each.id)) for each in (unit, target))
+    least, most = (roll_for(unit, distance + off) for off in (-rough, rough))
+    may_need = (least, most) if least != most and least <= BEST_ROLL else ()
+    return Charge(distance, roll_for(unit, distance), in_arc, side_hit(game, unit, target), unit.move_assumed, may_need)
 
 
 def rivals_at(game: Game, ruler: Ruler) -> tuple[Unit, Unit] | None:
@@ -112,10 +116,20 @@ def rivals_at(game: Game, ruler: Ruler) -> tuple[Unit, Unit] | None:
 
 
 def describe(found: Charge, blocker: str | None) -> list[str]:
-    roll = f"A charge needs {found.needs}: {odds(found.needs)}" if found.needs <= BEST_ROLL else "Too far to charge"
-    roll += " (Move assumed)" * found.move_assumed
-    hits = f"It would hit the {found.hits.word}" + ", but is not in the front arc" * (not found.in_arc)
-    return [roll, hits, f"{blocker} is in the straight way"] if blocker else [roll, hits]
+    if not found.in_arc:
+        return ["No charge: the target is outside its front arc"]
+    if found.may_need:
+        least, most = found.may_need
+        roll = f"A charge needs {least} to {most if most <= BEST_ROLL else 'more than 12'}: positions are rough"
+    else:
+        roll = f"A charge needs {found.needs}: {odds(found.needs)}" if found.needs <= BEST_ROLL else "Too far to charge"
+    guess = (
+        [f"Best guess {found.needs}: {odds(found.needs)}"]
+        if found.may_need and WORST_ROLL < found.needs <= BEST_ROLL
+        else []
+    )
+    lines = [roll + " (Move assumed)" * found.move_assumed, *guess, f"It would hit the {found.hits.word}"]
+    return [*lines, f"{blocker} is in the straight way"] if blocker else lines
 
 
 def closed_up(game: Game, unit: Unit, target: Unit, side: Side) -> Game | None:

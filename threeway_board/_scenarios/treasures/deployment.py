@@ -12,6 +12,7 @@ from threeway_board._model.blocks import set_status, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.words import Units
 from threeway_board._rules.sectors import own_edges
+from threeway_board._rules.walking import impassable, shape_of
 from threeway_board._scenarios.treasures.homeward import block_outlines
 from threeway_board._scenarios.treasures.settings import settings
 
@@ -43,6 +44,9 @@ def why_badly_deployed(game: Game, unit: Unit) -> str | None:
     block, wrong = standing_block(game, unit.id), misplaced(game)
     if fault := next((wrong[model.id] for model in block if model.id in wrong), None):
         return f"{game.label(unit)} is {'not wholly inside its own sectors' if fault == _OUTSIDE else fault}."
+    for piece in impassable(game) if block else ():
+        if gap(block_outlines(game, unit.id), [shape_of(piece)]).overlap:
+            return f"{game.label(unit)} stands in {piece.name}, which is impassable."
     wanted = settings(game).house_rules.gap_from_enemies
     enemies = [outline_of(model.footprint) for model in game.on_board if wanted and model.player != unit.player]
     if block and enemies and not within(wanted, gap(block_outlines(game, unit.id), enemies).distance):

@@ -5,6 +5,7 @@ import math
 from typing import Literal
 
 from threeway_board._geometry.base import Point
+from threeway_board._geometry.crowd import touching
 from threeway_board._geometry.outline import gap
 from threeway_board._geometry.sweep import Motion, free_run
 from threeway_board._geometry.table import box_around
@@ -113,6 +114,21 @@ def run(game: Game, unit: Unit, motion: Motion, inches: float) -> tuple[float, B
     body, shapes = block_outlines(game, unit.id), list(map(shape_of, blockers))
     gone, stop = free_run(body, motion, inches, shapes, over=unit.flyers)
     return gone, None if stop is None else blockers[stop]
+
+
+def run_into_enemies(game: Game, unit: Unit, motion: Motion, inches: float) -> tuple[float, Blocker | None]:
+    """It may pass an enemy whose position is rough, since the board may be wrong, but never ends on top of one."""
+    gone, blocker = run(game, unit, motion, inches)
+    if motion.degrees or is_fleeing(game, unit.id):
+        return gone, blocker
+    rough = [m for m in others_near(game, unit, gone) if m.player != unit.player and m.at.entered is not Entry.EXACT]
+    (dx, dy), own = motion.shift, [model.footprint for model in standing_block(game, unit.id)]
+    ends = [each._replace(x=each.x + dx * gone, y=each.y + dy * gone) for each in own]
+    under = {game.host(rough[n].unit) for n in touching(ends, [model.footprint for model in rough])}
+    if not (met := [model for model in rough if game.host(model.unit) in under]):
+        return gone, blocker
+    gone, stop = free_run(block_outlines(game, unit.id), motion, gone, list(map(shape_of, met)), over=unit.flyers)
+    return gone, blocker if stop is None else met[stop]
 
 
 def motion_of(game: Game, unit: Unit, sign: float, pivot: Pivot, sideways: bool) -> Motion:

@@ -160,8 +160,9 @@ class Treasures(Ruleset):
         return charges.describe(charges.charge(game, *ends), movement.in_the_way(game, *ends)) if ends else ()
 
     def ruler_range(self, game: Game, ruler: Ruler) -> float | None:
-        ends = charges.rivals_at(game, ruler)
-        return ends[0].move + charges.BEST_ROLL if ends else None
+        if not (ends := charges.rivals_at(game, ruler)):
+            return ruler.range
+        return ends[0].move + charges.BEST_ROLL if charges.charge(game, *ends).in_arc else None
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)

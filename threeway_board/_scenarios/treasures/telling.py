@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from threeway_board._geometry.outline import spot
 from threeway_board._model.army import Unit
 from threeway_board._model.blocks import standing_block
 from threeway_board._model.game import Game
@@ -14,7 +15,7 @@ from threeway_board._scenarios.treasures import combat
 from threeway_board._scenarios.treasures.actions.course import AddPoints
 from threeway_board._scenarios.treasures.actions.regiments import Fight
 from threeway_board._scenarios.treasures.carrying import Pace, pace
-from threeway_board._scenarios.treasures.homeward import block_outlines, way_home
+from threeway_board._scenarios.treasures.homeward import way_home
 from threeway_board._scenarios.treasures.score import half_strength
 from threeway_board._scenarios.treasures.settings import settings
 from threeway_board._scenarios.treasures.state import doings, state
@@ -25,8 +26,9 @@ def _treasure(before: Game, game: Game, index: int) -> Iterator[Event]:
     holder = before.unit(was.carrier) if was.carrier is not None else None
     if now.captured_by is not None and was.captured_by is None:
         arrow = None
-        if holder and (home := way_home(before, holder.player, block_outlines(before, holder.id))):
-            arrow = Arrow(holder.player, Going.MOVE, middle(standing_block(before, holder.id)), home.end)
+        block = standing_block(before, holder.id) if holder else []
+        if block and (home := way_home(before, block[0].player, [spot(middle(block))])):
+            arrow = Arrow(block[0].player, Going.MOVE, home.start, home.end)
         who = before.label(holder) if holder else game.players[now.captured_by]
         yield Event(f"{who} carries {name} off the table", True, arrow)
     elif now.carrier is not None and not holder:

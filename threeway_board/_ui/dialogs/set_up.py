@@ -83,7 +83,7 @@ class SetUp(Form):
             None,
         )
         side = framed(settings)
-        side.setFixedWidth(340 if len(self._mustering.details) > _FEW_COLUMNS else 390)
+        side.setFixedWidth(375 if len(self._mustering.details) > _FEW_COLUMNS else 390)
         extra: list[Part] = [
             button(f"Remove the selected {self._noun}", self._remove_selected),
             button("Undo", self._undo),
@@ -105,7 +105,9 @@ class SetUp(Form):
         if not rule.options:
             return Field(titled_in(rule.question, self.units), shown_in(rule.answer(scenario), self._unit_of(rule)))
         return Pick(
-            rule.question, [(words, value) for value, words in rule.answers(scenario).items()], rule.value(scenario)
+            rule.question,
+            [(self.units.retold(words), value) for value, words in rule.answers(scenario).items()],
+            rule.value(scenario),
         )
 
     def _unit_of(self, rule: HouseRule) -> Units:

@@ -57,6 +57,7 @@ class ArmyTree(QTreeWidget):
             game.units,
             [_unit_state(game, unit) for unit in game.units],
             [(model.id, model.name, _model_state(model)) for model in game.models],
+            unnamed := [len(game.unnamed_of(seat)) for seat in game.seats],
         )
         if listed == self._listed:
             return
@@ -76,6 +77,12 @@ class ArmyTree(QTreeWidget):
                 if unit.id in opened:
                     self._list_models(item)
                     item.setExpanded(True)
+            for seat in (seat for seat in reversed(game.seats) if unnamed[seat]):
+                item = QTreeWidgetItem([f"{unnamed[seat]} more lost, warband not known"])
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                item.setForeground(0, theme.MUTED)
+                self.insertTopLevelItem(sum(unit.player <= seat for unit in game.units), item)
+                item.setFirstColumnSpanned(True)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 

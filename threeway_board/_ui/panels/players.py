@@ -6,11 +6,17 @@ from PySide6.QtWidgets import QFrame
 
 from threeway_board._model.game import Game
 from threeway_board._model.limits import MOST_PLAYERS
+from threeway_board._model.score import Score
 from threeway_board._model.words import Units
 from threeway_board._pictures import theme
 from threeway_board._rules import referee
 from threeway_board._rules.ruleset import ruleset_of
 from threeway_board._ui.widgets import button, column, framed, label, row, symbol, yielding
+
+
+def _in_brief(score: Score) -> list[str]:
+    labels = [line.label for line in sorted(score.lines, key=lambda line: -line.points)]
+    return [labels[0], f"and {len(labels) - 1} more, under Score"] if len(labels) > 2 else labels or ["No points"]
 
 
 class PlayerCard(QFrame):
@@ -30,7 +36,7 @@ class PlayerCard(QFrame):
         self.name.setText(game.players[self._seat])
         self.total.setText(str(referee.scores(game)[self._seat].total))
         self.total.setAccessibleDescription(f"{game.players[self._seat]}’s victory points")
-        final = [line.label for line in game.result[self._seat].lines[:2]] or ["No points"] if game.result else None
+        final = _in_brief(game.result[self._seat]) if game.result else None
         self.standing.setText("\n".join(final or ruleset_of(game).standing(game, self._seat, units)))
 
 

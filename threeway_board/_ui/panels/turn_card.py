@@ -88,7 +88,7 @@ class _CardView(QFrame):
             self._choices.addWidget(widget)
             if note:
                 self._choices.addWidget(words := label(note, "note", wrap=True))
-                words.setFixedWidth(140)
+                words.setFixedWidth(max(140, words.fontMetrics().horizontalAdvance(note) * 2 // 5))
 
     def _button(self, index: int | None, choice: Choice) -> QPushButton:
         words = shortened(choice.label, _ROW_LETTERS)

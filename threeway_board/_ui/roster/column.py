@@ -213,7 +213,7 @@ class ColumnView(QFrame):
         top = QRectF(area.x(), area.y() + 1, right - area.x(), area.height() if row.out else lines * 0.52)
         below = QRectF(area.x(), top.bottom(), area.width() if roomy else top.width(), lines * 0.48 - 1)
         room = (
-            top.width() * 0.5
+            max(top.width() - width_of(row.text, size - 3) - 8, top.width() * 0.3)
             if row.out
             else max(top.width() - sum(badge_width(badge, size - 3) for badge in row.badges) - 6, top.width() * 0.3)
         )
@@ -228,12 +228,9 @@ class ColumnView(QFrame):
         for badge in row.badges:
             x = face.badge(x, top.center().y(), badge, size - 3)
         if row.text:
-            fitting = next(
-                (n for n in range(size - 1, 10, -1) if width_of(row.text, n) <= below.width()), min(size - 1, 10)
-            )
-            face.text(
-                QRectF(x, top.y(), top.right() - x, top.height()) if row.out else below, row.text, fitting, theme.MUTED
-            )
+            place = QRectF(x, top.y(), top.right() - x, top.height()) if row.out else below
+            sizes = (n for n in range(size - (3 if row.out else 1), 10, -1) if width_of(row.text, n) <= place.width())
+            face.text(place, row.text, next(sizes, min(size - 1, 10)), theme.MUTED)
         if row.gauge:
             thick = 2 if area.height() < 40 else 4
             face.gauge(QRectF(area.x(), area.bottom() - thick, area.width(), thick), row.gauge, self._seat)

@@ -1,5 +1,6 @@
 """A surface that is drawn by hand, so that it is quick and any size, with a real button over each thing to press."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -126,9 +127,11 @@ class Face(QWidget):
             face.setStrikeOut(True)
         self._words.append(words)
         if (width := width_of(words, size, bold)) > area.width():
-            # Namesakes differ at the end: "Orc Captain 2".
-            cut = Qt.TextElideMode.ElideMiddle if words[-1].isdigit() else Qt.TextElideMode.ElideRight
-            words, width = (QFontMetricsF(face).elidedText(words, cut, area.width()), area.width())
+            # Namesakes differ at the end, where a warband's size stands too: "Orc Captain 2 · 13".
+            head = re.sub(r"(?: \d+)?(?: · \d+)?$", "", words)
+            tail, width = words[len(head) :], area.width()
+            room = width - width_of(tail, size, bold)
+            words = QFontMetricsF(face).elidedText(head, Qt.TextElideMode.ElideRight, room) + tail
         self._strokes.append((_letter, area, (words, face, ink, align.value)))
         return width
 

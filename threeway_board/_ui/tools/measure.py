@@ -77,8 +77,8 @@ class MeasureTool(Tool):
             half = photo_uncertainty(self.session.game, photo, start.point, end.point)
             start, end = (evolve(each, uncertainty=half) for each in (start, end))
         ruler = Ruler(start, end, self._range)
-        own = None if self._range_typed else self.session.ruleset.ruler_range(self.session.game, ruler)
-        return ruler if own is None else evolve(ruler, range=own)
+        own = self._range if self._range_typed else self.session.ruleset.ruler_range(self.session.game, ruler)
+        return evolve(ruler, range=own)
 
     @property
     def measurement(self) -> Measurement | None:
@@ -210,6 +210,6 @@ class MeasureTool(Tool):
                 found.verdict_text(picture.units),
                 names,
                 *notes,
-                "Stale: a position is from an earlier turn" * stale,
+                "Stale: a position was not entered this turn" * stale,
             ]
             canvas.callout(lowest, found.distance_text(picture.units), lines, theme.VERDICTS[found.verdict], 24)

@@ -45,7 +45,7 @@ class Advance(Action, frozen=True, tag="advance"):
         unit, sign = _on_the_board(game, self.unit), math.copysign(1, self.distance)
         wanted = abs(self.distance if self.pivot else treasure.until_halted(game, unit, self.distance, self.sideways))
         motion = movement.motion_of(game, unit, sign, self.pivot, self.sideways)
-        gone, blocker = (wanted, None) if self.through else movement.run(game, unit, motion, wanted)
+        gone, blocker = (wanted, None) if self.through else movement.run_into_enemies(game, unit, motion, wanted)
         return sign * gone, blocker
 
     def apply(self, game: Game) -> Game:

@@ -91,11 +91,17 @@ class Flee(Action, frozen=True, tag="flee"):
     unit: Whole
     by: Seat | None
     off_the_table: bool = False
+    already: bool = False  # it was fleeing, so a correction that makes it hold undoes this too
 
     def apply(self, game: Game) -> Game:
         if not game.block(self.unit):
             raise BadInput(f"{game.label(game.unit(self.unit))} is destroyed.")
+        if self.already and not is_fleeing(game, self.unit):
+            raise BadInput(f"{game.label(game.unit(self.unit))} is not fleeing.")
         return regiments.flee(game, self.unit, self.by, self.off_the_table)
+
+    def with_outcome(self, game: Game) -> Action:
+        return replace(self, already=game.has_unit(self.unit) and is_fleeing(game, self.unit))
 
     def questions(self, game: Game) -> Sequence[Question]:
         return (

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from threeway_board._model.army import Unit
 from threeway_board._model.errors import BadInput, reading
 from threeway_board._model.game import Game
-from threeway_board._model.words import shortened
+from threeway_board._model.words import counted, shortened
 from threeway_board._scenarios.treasures import combat
 from threeway_board._scenarios.treasures.combat import BreakTest, Results
 from threeway_board._scenarios.treasures.treasure import carried_by
@@ -57,7 +57,7 @@ class BreakTestLines(QFrame):
         flight = _captioned("Flees (dice)", self._flees), _captioned("Any pursuit", self._pursuit)
         self._rout = framed(row(self._victor, self._standards, *flight, None))
         self._failed = framed(row(self._again, self._rout, None))
-        first = row(symbol(unit.player), label(shortened(unit.title, 20), "strong"), self._tests, None)
+        first = row(symbol(unit.player), label(shortened(unit.title, 40), "strong"), self._tests, None)
         self.setLayout(column(first, self._testing, self._failed, spacing=3, margin=(8, 4)))
 
     def _answer(self, widget: QWidget) -> None:
@@ -101,7 +101,8 @@ class BreakTestLines(QFrame):
         if self._steadfast not in self._answered:
             self._steadfast.setChecked(combat.is_steadfast(game, unit, victors))
         theirs = max((combat.ranks_of(game, each) for each in victors), default=0)
-        self._steadfast.setText(f"Steadfast: {combat.ranks_of(game, unit)} ranks of {unit.files or 1} against {theirs}")
+        ranks = counted(combat.ranks_of(game, unit), "rank")
+        self._steadfast.setText(f"Steadfast: {ranks} of {unit.files or 1} against {theirs}")
         chosen = self._victor.value if self._victor in self._answered else victors[0].id if len(victors) == 1 else None
         with QSignalBlocker(self._victor):
             self._victor.offer(
@@ -130,7 +131,8 @@ class BreakTestLines(QFrame):
             if self._tests.value is None:
                 raise BadInput("say whether it touches a winner")
             if self._tests.value and self._leadership.blank:
-                raise BadInput("type its Leadership, or say whether the general is near")
+                near = ", or say whether the general is near" * self._general.isVisibleTo(self)
+                raise BadInput(f"type its Leadership{near}")
             if self._tests.value and self._roll.blank:
                 raise BadInput("type its 2D6 roll")
         if not self._tests.value:

@@ -12,6 +12,7 @@ from threeway_board._model.blocks import drawn_up_in
 from threeway_board._model.details import FLYERS, MOVE, STRENGTH, WOUNDS
 from threeway_board._model.errors import BadInput
 from threeway_board._model.game import Game
+from threeway_board._model.scenario import NAMES
 from threeway_board._model.words import counted, shortened
 from threeway_board._pictures import theme
 from threeway_board._pictures.canvas import Canvas, rect_of
@@ -33,6 +34,8 @@ from threeway_board._ui.fields import Pick, player_pick
 from threeway_board._ui.session import Session
 from threeway_board._ui.slices import Slices
 from threeway_board._ui.widgets import button, column, label, row, wrapping
+
+_MOST_NAMES = 15  # more would hide so small a board
 
 
 def missing_figures(session: Session) -> MissingFigures:
@@ -76,7 +79,9 @@ class Runs(Form):
         return self._runs[line] if 0 <= (line := self._table.currentRow()) < len(self._runs) else None
 
     def _picture(self) -> Picture:
-        return evolve(self._session.picture, selection=frozenset())
+        picture = self._session.picture
+        crowded = len(picture.game.units) > _MOST_NAMES
+        return evolve(picture, selection=frozenset(), layers=picture.layers - {NAMES} if crowded else picture.layers)
 
     def _find(self) -> None:
         self._slices.start(self._finding(self._session.game), partial(self._display, self._run))
