@@ -332,3 +332,56 @@ def test_each_captain_keeps_his_own_warband(typed):
 def test_a_title_with_an_edition_is_no_model_when_the_list_falls_short_of_it():
     army = read("Fenfolk, 1000 points, 6th ed // Reeve (General) - 220pts // 20 Greybeards - 700pts")
     assert (in_brief(army), army.points, army.stated_points) == ("1 20", 920, 1000)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "brief"),
+    [
+        ("Seer lvl 2 120", "Seer lvl 2", "1"),
+        ("Bog Ogres 3 120pts", "Bog Ogres", "3"),
+        ("Pikemen 20 120", "Pikemen", "20"),
+        ("Pikemen 20 full command 120", "Pikemen", "20S"),
+        ("20 Pikemen (M, S, C) 120", "Pikemen", "20S"),
+        ("Pikemen (shield) x6 - 120pts", "Pikemen", "6"),
+        ("Knights Errant - 120pts // 6 models, full command", "Knights Errant", "6S"),
+        ('"The Eels" - 20 Pikemen with full command: 120 points', "Pikemen", "20S"),
+        ("Unit 1 - 20 Pikemen - 120pts", "Pikemen", "20"),
+        ("Hero of Legend: Reeve [General] 120", "Reeve", "1"),
+        ("General - Reeve on horse - 120", "Reeve", "1"),
+        ("Odo the Elder - Reeve with Battle Standard: 120 points", "Odo the Elder", "1B"),
+    ],
+)
+def test_labels_and_levels_do_not_hide_a_unit(line, name, brief):
+    army = read(f"Bailiff 80 // {line}")
+    assert (army.units[1].name, in_brief(army), army.points, army.unread) == (name, f"1 {brief}", 200, ())
+
+
+def test_a_name_with_a_weapon_in_it_is_not_swallowed_by_the_line_above():
+    assert in_brief(read("20 Levy // Stone Thrower // Seer lvl 2 // Dispel scroll")) == "20 1 1"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Here is my list:", ""),
+        ("Quote from: Tam on March 03, 2014, 09:12:44 PM", ""),
+        ("", "Total - 500 pts // Not taking: 3 Bog Trolls (135 pts)"),
+        ("", "21 models, 4 Might // ______ // Painted in 2019: 112 minis"),
+        ("", "W/L/D 2014: 12/4/2"),
+        ("", "Fortitude: 4"),
+    ],
+)
+def test_what_stands_round_a_list_is_shown_and_adds_nothing(before, after):
+    army = read(f"{before} // Reeve (general) - 300 // 10 Levy (FC) - 140 // 10 Bows - 60 // {after}")
+    assert (in_brief(army), army.points, len(army.unread)) == ("1 10S 10", 500, 1)
+
+
+@pytest.mark.parametrize("heading", ["Warband {} (6/12)", "#{}", "{}th warband", "Warband {}\ufe0f\u20e3"])
+def test_warband_headings(heading):
+    army = read(f"{heading.format(4)} // Reeve 90 // 6 Cutters 54 // {heading.format(5)} // Bailiff 45 // 5 Bows 65")
+    assert (in_brief(army), army.unread) == ("7 6", ())
+
+
+def test_the_last_cost_on_a_line_of_its_own_is_no_total():
+    army = read("Reeve // 130 // 12 Bows // Reed tips, standard // 190 // Bog Giant // 225")
+    assert ([unit.points for unit in army.units], in_brief(army), army.unread) == ([130, 190, 225], "1 12S 1", ())

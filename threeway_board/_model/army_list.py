@@ -81,7 +81,12 @@ class ListedUnit:
 
     def joined_by(self, other: "ListedUnit") -> "ListedUnit":
         costs = [each.points for each in (self, other) if each.points is not None]
-        return evolve(self, troops=self.troops + other.troops, points=sum(costs) if costs else None)
+        joined = evolve(self, troops=self.troops + other.troops, points=sum(costs) if costs else None)
+        return evolve(
+            joined,
+            standard=self.standard or other.standard,
+            battle_standard=self.battle_standard or other.battle_standard,
+        )
 
     def with_first(self, troop: Troop) -> "ListedUnit":
         return evolve(self, troops=(troop, *self.troops[1:]))

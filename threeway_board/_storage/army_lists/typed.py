@@ -17,15 +17,23 @@ from threeway_board._storage.army_lists.typed_layout import (
     TOTAL,
     WARBAND,
     Said,
+    afterword,
     is_title,
     said_in,
     with_options,
 )
 from threeway_board._storage.army_lists.typed_line import POINTS
 from threeway_board._storage.army_lists.typed_unit import Habits, units_of
-from threeway_board._storage.army_lists.vocabulary import MODELS, TROOP_SECTIONS, bare, bulk_of, sized_by_price
+from threeway_board._storage.army_lists.vocabulary import (
+    MODELS,
+    TROOP_SECTIONS,
+    bare,
+    bulk_of,
+    is_plural,
+    sized_by_price,
+)
 
-_LEAST_FOR_A_HERO = 35  # points
+_LEAST_FOR_ONE, _LEAST_FOR_A_HERO, _MOST_FOR_A_UNIT = 10, 35, 2000  # points
 _FEWEST_TO_SUM = 3  # lines; fewer may well cost as much as the next
 
 
@@ -67,12 +75,12 @@ class _Reader:
         self.grouped |= self._gathering
 
     def add_up(self, said: Said, last: bool) -> None:
-        text, pattern = said.text, rf"(?i)(\d+) ?{MODELS}|(?:{MODELS}|model count) ?[:=] ?(\d+)"
+        text, pattern = said.text, rf"(?i)(\d+) ?{MODELS}|(?:{MODELS}(?: in army)?|model count) ?[:=] ?(\d+)"
         if models := re.search(pattern, text):
             count = int((models[1] or models[2])[:9])
             if last or not self.units:
                 self.models = count
-            elif count not in (self.units[-1].models, sum(unit.models for unit in self.units[self._since :])):
+            elif count not in (self.units[-1].models, sum(unit.models for unit in self.units[self._since :][-50:])):
                 self.unread.append(said.line.unread)
             text = text.replace(models[0], "")
             if not text[:1].isalpha() or not TOTAL.match(text):  # its other numbers are Might, bows and the like
@@ -128,13 +136,13 @@ class _Reader:
         return self._gathering and self._heading is not None
 
 
-def _heads_a_warband(lines: Sequence[Said]) -> bool:
-    """ "Left flank:" does, above a hero and his men. "Infantry:" does not, above regiments."""
+def _heads_a_warband(lines: Sequence[Said], one_of_several: bool) -> bool:
+    """ "Left flank:" does, above a hero and his men. "Infantry:" above regiments does not, nor a lone "My list:"."""
     heading, *below = lines
     if WARBAND.fullmatch(name := bare(heading.parts.name)) or re.fullmatch(SECTIONS, name):
         return bool(WARBAND.fullmatch(name))
     alone = [(said.parts.count or 1) == 1 for said in itertools.takewhile(lambda said: not said.is_heading, below)]
-    return alone[:1] == [True] and ("might" in below[0].parts.figures or not all(alone))
+    return alone[:1] == [True] and ("might" in below[0].parts.figures or (one_of_several and not all(alone)))
 
 
 def _looks_like_a_captain(before: Said, said: Said, after: Sequence[Said]) -> bool:
@@ -145,12 +153,22 @@ def _looks_like_a_captain(before: Said, said: Said, after: Sequence[Said]) -> bo
     return said.line.number > before.line.number + 1 or (leads and (said.cost or 0) >= _LEAST_FOR_A_HERO)
 
 
+def _is_no_model(said: Said, limit: float | None) -> bool:
+    """A label and a figure that no lone model costs, such as "Fortitude: 4" or "Painted in 2019: 112"."""
+    if said.cost is None or said.cost == limit or ":" not in said.text:
+        return False
+    return said.cost > _MOST_FOR_A_UNIT or (
+        said.cost < _LEAST_FOR_ONE and not (said.parts.count or is_plural(said.parts.name))
+    )
+
+
 def _read(lines: Sequence[Said], habits: Habits, limit: float | None) -> _Reader:
     named = [said for said in lines if said.parts.name and not said.is_heading and not said.is_talk]
     reader = _Reader(habits, costed=sum(said.cost is not None for said in named) > max(2, len(named) / 2))
     last = max((n for n, said in enumerate(lines) if said in named[-1:] or said.is_heading), default=0)
     captain: Said | None = None
-    followed, sectioned = False, any(re.fullmatch(TROOP_SECTIONS, bare(s.parts.name)) for s in lines if s.is_heading)
+    headings = [bare(said.parts.name) for said in lines if said.is_heading]
+    followed, sectioned = False, any(re.fullmatch(TROOP_SECTIONS, name) for name in headings)
     for n, said in enumerate(lines):
         with reading(said.line.place):
             if TALLY.match(said.text):
@@ -160,12 +178,12 @@ def _read(lines: Sequence[Said], habits: Habits, limit: float | None) -> _Reader
                 reader.add_up(said, last=n > last and not later)
             elif said.is_heading:
                 known = not sectioned or WARBAND.fullmatch(bare(said.parts.name))
-                reader.head(said, bool(known) and _heads_a_warband(lines[n : n + 20]))
+                reader.head(said, bool(known) and _heads_a_warband(lines[n : n + 20], len(headings) > 1))
                 captain = None
             elif (
                 said.is_talk
                 or not any(map(str.isalpha, said.parts.name))
-                or (reader.costed and not said.parts.has_figure)
+                or (reader.costed and (not said.parts.has_figure or _is_no_model(said, limit)))
             ):
                 reader.unread.append(said.line.unread)
             elif n < last - 1 or not reader.sums_up(said, limit):
@@ -180,6 +198,7 @@ def _read(lines: Sequence[Said], habits: Habits, limit: float | None) -> _Reader
 def read(lines: Sequence[Line]) -> ArmyList:
     check_room_for(len(lines) * 4 // 5)  # allowing for headings
     said = list(said_in(lines))
+    said, left_over = said[: (end := afterword(said))], said[end:]
     start = next((n for n, each in enumerate(said) if not each.is_talk), 0)
     title = said.pop(start) if said and is_title(said[start], said[start + 1 :]) else None
     limit = title and (title.cost or title.parts.count)
@@ -199,4 +218,5 @@ def read(lines: Sequence[Line]) -> ArmyList:
         found.models = title.parts.count
     if found.models not in (None, army.models):
         found.unread.insert(0, Remark(f"the list says {found.models} models but its lines add up to {army.models}"))
+    found.unread += dict.fromkeys(each.line.unread for each in left_over if not TALLY.match(each.text))
     return evolve(army, unread=tuple(found.unread), notes=tuple(found.notes))

@@ -8,7 +8,15 @@ import attrs
 
 from threeway_board._model.spelling import parse_base, parse_characteristic, parse_length
 from threeway_board._storage.army_lists.common import models_in, points_in
-from threeway_board._storage.army_lists.vocabulary import MODELS, WITH, Office, is_mount, office_of
+from threeway_board._storage.army_lists.vocabulary import (
+    MODELS,
+    WITH,
+    Office,
+    is_an_item,
+    is_mount,
+    is_plural,
+    office_of,
+)
 
 _NUMBER = r"-?(?:\d+ \d/\d|\d+(?:[.,]\d+)?[¼-¾]?|nan\b|inf\b)"
 _INCH = r""" ?(?:inches\b|inch\b|in\b|cm\b|"|''|″|”)"""
@@ -46,7 +54,7 @@ _HEROIC = re.compile(
 )
 _WORKING = re.compile(r"= ?[\d.]+ ?[x×*] ?[\d.]+(?: ?\+ ?\d+)* ?(?==)")  # as in "= 6 x 8 = 48"
 _WITHOUT = re.compile(r"\b(?:w/o|without) [^\W\d][^\d,;()\[\]–—-]*", re.I)
-_COMMAND = re.compile(r" ([smc] ?[+/] ?[smc](?: ?[+/] ?[smc])?)\b", re.I)
+_COMMAND = re.compile(r"[ (]([smc] ?[+/,] ?[smc](?: ?[+/,] ?[smc])?)\b(?![ :=]*\d\b)", re.I)
 _MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|size|colou?r|quote|code|center|font|spoiler)(?:=[^\]]*)?\]|\*\*|__|`|~~|\x1b\[[\d;]*m", re.I
 )
@@ -76,14 +84,14 @@ _COST = re.compile(
 _SIZE = re.compile(rf"(\d+)[ -]?(?:{MODELS}|strong|men|man)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
 # A comma between two digits is a decimal mark.
 _SEPARATORS = re.compile(
-    r"(?<!\d),|,(?!\d)|[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
+    r"(?<!\d),|,(?!\d)| / |[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
     r"|(?<=[^\W\d]{2})-(?=\d+$)|(?<![,;]) -(?=\d\d)|\.{2,}|…|(?==)"
 )
 _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so every comma separates
 # In "Thane - 216 with a shield" the number is his cost, and counts nothing that follows it.
 _COST_THEN_WORDS = re.compile(r"(\w [-–—] (?:[6-9]\d|\d{3,4})) (?!pts|each|ea\b|per |models|strong)(?=[^\W\d]{2})")
 _AND_MORE = re.compile(r" (?:and|plus|\+|&) (?=\d+x? [^\W\d])", re.I)
-_AND = re.compile(rf"(?:^(?:{WITH}|and |\+ ?|(?=an? ))| (?:and|&|\+|und|et|y|e|i) )(?:an? )?", re.I)
+_AND = re.compile(rf"(?:^(?:{WITH}|and |\+ ?|(?=an? ))| (?:and|&|\+|und|et|y|e|i) |(?<=[^\W\d]) with )(?:an? )?", re.I)
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|[x×](\d+) (.+)", re.I)
 _TRAILING = re.compile(
     rf"(.*?[^\W\d]\.?)(?<!level)(?<!lvl)(?<!lv)(?<!mk)(?<!warband)(?<!unit) ((?:[x×] ?)?\d[\d,.]*x?(?: {_EACH})?)", re.I
@@ -91,9 +99,17 @@ _TRAILING = re.compile(
 _WITH = re.compile(rf" (?:{WITH}|\+ ?)", re.I)
 # "Spears x20 FC", "Spears 20 with shields" and "5 each + FC" have more words after their number.
 _NUMBER_THEN_WORDS = re.compile(
-    rf"(?<=[^\W\d]) (?:[x×] ?\d+|(?<!level )(?<!lvl )(?<!lv )(?:[5-9]|\d\d+)x?(?= {WITH}))(?= )|\d {_EACH}(?= )", re.I
+    rf"(?<=[^\W\d]) (?:[x×] ?\d+|(?<!level )(?<!lvl )(?<!lv )(?:[5-9]|\d\d+)x?(?= {WITH}))(?= )|\d {_EACH}(?= )"
+    r"|(?<=[^\W\d]) ?\d\d?(?= \d\d+\b)(?! 000)",
+    re.I,
 )
 _OFFICE_IN_A_NAME = re.compile(r"(?i:(.+) (bsb|fc|full command))( .+)?|(.+) (GENERAL|LEADER)()")
+# What stands before a unit's own name: its nickname, its number in the list, or a hero's rank.
+_LABEL = re.compile(
+    r"""^(?:["“][^"”]+["”]|(?i:unit \d+|(?:minor |independent )?hero(?: of \w+)?))"""
+    r"(?::| -) (?=[A-Z]|\d+x? [^\W\d]{4})(?!\d+ points)"
+)
+_MOST_ITEMS = 3
 _LEAST_FILES = 4  # "2x10" is two units, and "6x4" one
 _LEAST_COST = 5  # a smaller number after a name, as in "Captain 2", is part of it
 
@@ -154,7 +170,7 @@ def _take_figures(part: str, found: dict[str, Any]) -> str:
 def _parts(text: str, line: TypedLine) -> list[str]:
     """Every number that is not part of a name stands alone among these."""
     text = _WITHOUT.sub("", _WORKING.sub("", _NUMERAL.sub(_in_digits, text)))
-    text = _COMMAND.sub(lambda m: f";{re.sub('[ +/]', '', m[1])};", text)
+    text = _COMMAND.sub(lambda m: f";{re.sub('[ +/,]', '', m[1])};", text)
     if re.search(r"(?i)\+ ?(?:champ|standard|musician)", text):
         line.doubt = "The command models are taken to be among that number, not on top of it."
     if copies := _COPIES.search(text):
@@ -175,7 +191,10 @@ def _parts(text: str, line: TypedLine) -> list[str]:
     for part in filter(None, map(str.strip, _NUMBER_THEN_WORDS.sub(r"\g<0>;", text).split(";"))):
         ending = _TRAILING.fullmatch(part)
         is_amount = ending and (
-            "x" in ending[2].lower().replace("×", "x") or len(ending[2]) > 1 or int(ending[2]) >= _LEAST_COST
+            "x" in ending[2].lower().replace("×", "x")
+            or len(ending[2]) > 1
+            or int(ending[2]) >= _LEAST_COST
+            or (not parts and is_plural(ending[1]) and not ending[1][0].isdigit())
         )
         parts += ending.groups() if ending and is_amount else [part]
     return parts
@@ -185,6 +204,8 @@ def _name(line: TypedLine, part: str) -> None:
     count, name = counted(part)
     line.count = line.count or count
     name, *options = _WITH.split(name)
+    if line.count is None and (sized := re.fullmatch(r"(\D+) (\d\d?)( \D+)?", name)) and is_plural(sized[1]):
+        name, line.count, options = sized[1], models_in(sized[2]), [(sized[3] or "").strip(), *options]
     if (rider := re.fullmatch(r"(?i)(.+?) (?:mounted |riding )?(?:on|auf|sur|su|a|à|na) (?:an? )?(.+)", name)) and (
         is_mount(rider[2]) or rider[2].lower() == "foot"
     ):
@@ -198,7 +219,9 @@ def _name(line: TypedLine, part: str) -> None:
 
 def taken_apart(text: str) -> TypedLine:
     line, is_sum, words = TypedLine(), False, 0
-    if (labelled := re.fullmatch(r"([^:,\d]+): ([^\W\d].*)", text)) and office_of(labelled[1]):
+    text = _LABEL.sub("", text)
+    labelled = re.fullmatch(r"([^:,\d]+?)(?:: | - (?=[A-Z]))([^\W\d].*)", text)
+    if labelled and office_of(labelled[1]) and not is_an_item(labelled[2]) and not office_of(labelled[2]):
         text, line.options = labelled[2], [labelled[1]]
     for part in _parts(text, line):
         is_sum, part = is_sum or part.startswith("="), part.strip("= ")
@@ -208,9 +231,11 @@ def taken_apart(text: str) -> TypedLine:
             )
         elif re.fullmatch(_EACH, part, re.I) and line.amounts:
             line.amounts[-1] = line.amounts[-1]._replace(is_points=True, each=True)
-        elif (size := _SIZE.fullmatch(part)) and words < 2:
+        elif (size := _SIZE.fullmatch(part)) and (words < 2 or (line.count is None and is_plural(line.name))):
             number = models_in(next(filter(None, size.groups())))
             line.count, line.copies = (number, line.copies) if line.count in (None, number) else (line.count, number)
+        elif size and line.count is None and (number := models_in(next(filter(None, size.groups())))) > _MOST_ITEMS:
+            line.count, line.doubt = number, f"{part} is taken as the number of models, not of the item before it."
         elif part.startswith("&") and line.name:
             line.more.append(part[1:])
         elif part and not re.fullmatch(r"[/\d., ]+%|/ ?\d*", part):

@@ -17,6 +17,7 @@ from threeway_board._storage.army_lists.vocabulary import (
     bare,
     bulk_of,
     is_a_banner,
+    is_plural,
     office_of,
     sized_by_name,
     with_command,
@@ -31,10 +32,6 @@ class Habits(NamedTuple):
 
     bare_costs: bool = False  # some line has a count, and a cost with no "pts"
     adds_options: bool = False  # the costs of options are on top of their unit's
-
-
-def is_plural(name: str) -> bool:
-    return bool(re.search(r"(?<![suai])s$|men$|ry$|kin$|guard$|watch$", bare(re.split("(?i) of ", name)[0])))
 
 
 def is_gear(words: str, count: int | None, carriers: int) -> bool:
@@ -80,7 +77,7 @@ def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tup
         return each and each * (1 if copies > 1 and each >= 3 * count else count), ""
     if len(whole) == 1 and count > _FEW and whole[0] < 2 * count:
         return whole[0] * count, f"{whole[0]} is taken as the cost of each."
-    if len(whole) == 1 or sum(whole) == 2 * max(whole):
+    if len(whole) == 1 or (sum(whole) == 2 * max(whole) and not adds):
         return max(whole) / copies, ""
     why = f"Its line has several costs. {'They are added up' if adds else 'The largest is taken as the whole'}."
     return (sum(whole) if adds else max(whole)) / copies, why
@@ -91,7 +88,9 @@ def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[Liste
     others, wargear, doubts = [], [], [why, line.doubt]
     if count == 1 and re.search(r"[^\W\d] (?:&|and) [A-Z]", line.name):
         doubts.append("It is taken as one model, though it has two names.")
-    if line.count is None and (digits := re.search(r"(?<![\w.])(?:[5-9]|\d{2,4})\b", line.name)):
+    if line.count is None and (
+        digits := re.search(r"(?i)(?<![\w.])(?<!level )(?<!lvl )(?<!lv )(?:[3-9]|\d{2,4})\b", line.name)
+    ):
         doubts.append(f"{digits[0]} is taken as part of its name.")
     for option in (*line.more, *line.options):
         number, words = counted(option)

@@ -124,6 +124,10 @@ def bulk_of(name: str) -> Bulk:
     return Bulk.MONSTER if _TROLL.search(bare(name)) else Bulk.LARGE if _LARGE.search(bare(name)) else Bulk.USUAL
 
 
+def is_plural(name: str) -> bool:
+    return bool(re.search(r"(?<![suai])s$|men$|[lnt]ry$|kin$|guard$|watch$", bare(re.split("(?i) of ", name)[0])))
+
+
 def is_an_item(name: str) -> bool:
     """A "Dispel Scroll" is, and a "Sword Master" is not."""
     return _is(GEAR, name) and not bulk_of(name)
