@@ -256,6 +256,8 @@ def in_brief(army):
             "20S",
         ),
         ('Name,Count,Points each // "Pikemen, banner",20,6', "20S"),
+        ("Name,Count,Points // Pikemen,20.0,1.2e2", "20"),
+        ("Name,Count,Points // Pikemen,2x10,120 pts", "10 10"),
     ],
 )
 def test_words_round_a_number_do_not_hide_it(line, brief):
@@ -385,3 +387,46 @@ def test_warband_headings(heading):
 def test_the_last_cost_on_a_line_of_its_own_is_no_total():
     army = read("Reeve // 130 // 12 Bows // Reed tips, standard // 190 // Bog Giant // 225")
     assert ([unit.points for unit in army.units], in_brief(army), army.unread) == ([130, 190, 225], "1 12S 1", ())
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Fenfolk 1500 v3 // {}",
+        "Fenfolk! 1,500pts // {}",
+        "my 1.5k list // {}",
+        "Fenfolk // 1500 points // {}",
+        "{} // 1500/1500",
+    ],
+)
+def test_a_total_in_a_title_or_a_greeting_is_checked(frame):
+    army = read(frame.format("Reeve (general) - 300 // 10 Levy - 140 // 10 Bows - 60"))
+    assert (in_brief(army), army.points, army.stated_points) == ("1 10 10", 500, 1500)
+
+
+@pytest.mark.parametrize(
+    ("typed", "units"),
+    [
+        ("12 Bows, reed tips x3 - 180 each", [("Bows", 12, 180)] * 3),
+        ("Seer 65 + level 2 35 = 100", [("Seer", 1, 100)]),
+        ("Reeve (General) - Litter, Great Weapon - 256", [("Reeve", 1, 256)]),
+        ("Seer as general ~ 175 points", [("Seer", 1, 175)]),
+        ("Core: 40 Levy (410), 2x5 Hounds (80)", [("Levy", 40, 410), ("Hounds", 5, 40), ("Hounds", 5, 40)]),
+        ("Bog Giant 200, Fen Cannon 90, 10 Levy 60", [("Bog Giant", 1, 200), ("Fen Cannon", 1, 90), ("Levy", 10, 60)]),
+        ("Core 1: 10 Bows - 150pts", [("Bows", 10, 150)]),
+        ("1. Reeve (215) //    a. 5 Cutters (45)", [("Reeve", 6, 260)]),
+        ("Odo’s warband // Odo: 170pts // 6 Cutters: 78pts", [("Odo’s warband", 7, 248)]),
+        (
+            "Reeve: 140 // + Horse: 18 // = 158 // Seer: 80 // + Level 2: 35 // = 115",
+            [("Reeve", 1, 158), ("Seer", 1, 115)],
+        ),
+        (
+            "Warband;Model;Qty;Total // 1;Odo;1;160 // 1;Cutter;10;120 // 2;Ida;1;80",
+            [("Warband 1", 11, 280), ("Warband 2", 1, 80)],
+        ),
+        ("Odo 190 // 5 Bows 50 // Total Points: 240 // Total Units: 6", [("Odo", 1, 190), ("Bows", 5, 50)]),
+    ],
+)
+def test_names_counts_and_costs(typed, units):
+    army = read(typed)
+    assert ([(unit.name, unit.models, unit.points) for unit in army.units], army.unread) == (units, ())

@@ -19,10 +19,11 @@ from threeway_board._storage.army_lists.typed_layout import (
     Said,
     afterword,
     is_title,
+    limit_in,
     said_in,
-    with_options,
 )
 from threeway_board._storage.army_lists.typed_line import POINTS
+from threeway_board._storage.army_lists.typed_options import with_options
 from threeway_board._storage.army_lists.typed_unit import Habits, units_of
 from threeway_board._storage.army_lists.vocabulary import (
     MODELS,
@@ -173,7 +174,7 @@ def _read(lines: Sequence[Said], habits: Habits, limit: float | None) -> _Reader
         with reading(said.line.place):
             if TALLY.match(said.text):
                 continue
-            if TOTAL.match(said.text) or (not said.parts.name and said.parts.amounts and n > last):
+            if TOTAL.match(said.text) or (not said.parts.name and said.parts.amounts and (n > last or n == 0)):
                 later = any(TOTAL.match(each.text) and "odel" not in each.text for each in lines[n + 1 : n + 4])
                 reader.add_up(said, last=n > last and not later)
             elif said.is_heading:
@@ -202,6 +203,8 @@ def read(lines: Sequence[Line]) -> ArmyList:
     start = next((n for n, each in enumerate(said) if not each.is_talk), 0)
     title = said.pop(start) if said and is_title(said[start], said[start + 1 :]) else None
     limit = title and (title.cost or title.parts.count)
+    if not limit and sum(each.cost is not None for each in said) > len(said) / 3:
+        limit = limit_in([*filter(None, [title]), *said[:start]])
     said = with_options(said)
     habits = Habits(any(each.parts.count and any(not a.is_points for a in each.parts.amounts) for each in said))
     # Only the total can tell whether options' costs are included in their units'.

@@ -61,7 +61,7 @@ _MARKUP = re.compile(
 _SENDER = re.compile(
     r"\[?(?:[\d/.]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.]{6,10})?\]? (?:- )?[^:]{1,30}: ", re.I
 )
-_BULLET = re.compile(r"(?:[^\w\s(\[\"“'-]+|-+(?!\d)|\d{1,2}[.)](?= )|o(?= [A-Z\d]))\s*")
+_BULLET = re.compile(r"(?:[^\w\s(\[\"“'-]+|-+(?!\d)|(?:\d{1,2}|[a-h])[.)](?= )|o(?= [A-Z\d]))\s*")
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _NUMERALS = {word: n for n, word in enumerate([*_ONES.split(), "eighteen", "nineteen"], 1)} | {
     "dozen": 12,
@@ -84,7 +84,7 @@ _COST = re.compile(
 _SIZE = re.compile(rf"(\d+)[ -]?(?:{MODELS}|strong|men|man)|[x×] ?(-?\d+)|(-?\d+) ?[x×]", re.I)
 # A comma between two digits is a decimal mark.
 _SEPARATORS = re.compile(
-    r"(?<!\d),|,(?!\d)| / |[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
+    r"(?<!\d),|,(?!\d)| [/~] |[;|()\[\]{}:@]|(?:^| )[-–—]+(?: |$)|[–—]"
     r"|(?<=[^\W\d]{2})-(?=\d+$)|(?<![,;]) -(?=\d\d)|\.{2,}|…|(?==)"
 )
 _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so every comma separates
@@ -99,17 +99,20 @@ _TRAILING = re.compile(
 _WITH = re.compile(rf" (?:{WITH}|\+ ?)", re.I)
 # "Spears x20 FC", "Spears 20 with shields" and "5 each + FC" have more words after their number.
 _NUMBER_THEN_WORDS = re.compile(
-    rf"(?<=[^\W\d]) (?:[x×] ?\d+|(?<!level )(?<!lvl )(?<!lv )(?:[5-9]|\d\d+)x?(?= {WITH}))(?= )|\d {_EACH}(?= )"
+    rf"(?<=[^\W\d]) (?:[x×] ?\d+|(?<!level )(?<!lvl )(?<!lv )(?:[5-9]|\d\d+)x?(?= {WITH}| \+))(?= )|\d {_EACH}(?= )"
     r"|(?<=[^\W\d]) ?\d\d?(?= \d\d+\b)(?! 000)",
     re.I,
 )
-_OFFICE_IN_A_NAME = re.compile(r"(?i:(.+) (bsb|fc|full command))( .+)?|(.+) (GENERAL|LEADER)()")
+_OFFICE_IN_A_NAME = re.compile(
+    r"(?i:(.+?)(?: as)? (bsb|fc|full command))( .+)?|(.+) (GENERAL|LEADER)|(?i:(.+) as (?:the |my )?(general|leader))"
+)
 # What stands before a unit's own name: its nickname, its number in the list, or a hero's rank.
 _LABEL = re.compile(
     r"""^(?:["“][^"”]+["”]|(?i:unit \d+|(?:minor |independent )?hero(?: of \w+)?))"""
     r"(?::| -) (?=[A-Z]|\d+x? [^\W\d]{4})(?!\d+ points)"
 )
 _MOST_ITEMS = 3
+_REPEATS = range(2, 5)
 _LEAST_FILES = 4  # "2x10" is two units, and "6x4" one
 _LEAST_COST = 5  # a smaller number after a name, as in "Captain 2", is part of it
 
@@ -206,9 +209,11 @@ def _name(line: TypedLine, part: str) -> None:
     name, *options = _WITH.split(name)
     if line.count is None and (sized := re.fullmatch(r"(\D+) (\d\d?)( \D+)?", name)) and is_plural(sized[1]):
         name, line.count, options = sized[1], models_in(sized[2]), [(sized[3] or "").strip(), *options]
-    if (rider := re.fullmatch(r"(?i)(.+?) (?:mounted |riding )?(?:on|auf|sur|su|a|à|na) (?:an? )?(.+)", name)) and (
-        is_mount(rider[2]) or rider[2].lower() == "foot"
-    ):
+    if (
+        rider := re.fullmatch(
+            r"(?i)(.+?) (?:mounted |riding )?(?:on|auf|sur|su|na|[aà](?= c(?:aballo|avallo|heval))) (?:an? )?(.+)", name
+        )
+    ) and (is_mount(rider[2]) or rider[2].lower() == "foot"):
         name, options = rider[1], [rider[2], *options]
     if office := _OFFICE_IN_A_NAME.fullmatch(name):
         name, *words = (each.strip() for each in office.groups() if each)
@@ -220,14 +225,20 @@ def _name(line: TypedLine, part: str) -> None:
 def taken_apart(text: str) -> TypedLine:
     line, is_sum, words = TypedLine(), False, 0
     text = _LABEL.sub("", text)
-    labelled = re.fullmatch(r"([^:,\d]+?)(?:: | - (?=[A-Z]))([^\W\d].*)", text)
+    labelled = re.fullmatch(r"([^:,(\d]+?)(?:: | - (?=[A-Z]))([^\W\d].*)", text)
     if labelled and office_of(labelled[1]) and not is_an_item(labelled[2]) and not office_of(labelled[2]):
         text, line.options = labelled[2], [labelled[1]]
     for part in _parts(text, line):
         is_sum, part = is_sum or part.startswith("="), part.strip("= ")
         if amount := re.fullmatch(rf"(?i)({_AMOUNT}|nan)( pts)?( {_EACH})?", part):
             line.amounts.append(
-                Amount(points_in(amount[1]), bool(amount[2] or amount[3]), bool(amount[3]), is_sum, words < 2)
+                Amount(
+                    points_in(amount[1]),
+                    bool(amount[2] or amount[3]),
+                    bool(amount[3]),
+                    is_sum,
+                    words < 2 and (not line.options or is_plural(line.name)),
+                )
             )
         elif re.fullmatch(_EACH, part, re.I) and line.amounts:
             line.amounts[-1] = line.amounts[-1]._replace(is_points=True, each=True)
@@ -236,6 +247,12 @@ def taken_apart(text: str) -> TypedLine:
             line.count, line.copies = (number, line.copies) if line.count in (None, number) else (line.count, number)
         elif size and line.count is None and (number := models_in(next(filter(None, size.groups())))) > _MOST_ITEMS:
             line.count, line.doubt = number, f"{part} is taken as the number of models, not of the item before it."
+        elif (
+            size
+            and re.search(rf"(?i)\b{_EACH}", text)
+            and (copies := int(next(filter(None, size.groups())))) in _REPEATS
+        ):
+            line.copies, line.doubt = copies, f"{part} is taken as that many such units."
         elif part.startswith("&") and line.name:
             line.more.append(part[1:])
         elif part and not re.fullmatch(r"[/\d., ]+%|/ ?\d*", part):

@@ -3,8 +3,10 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from threeway_board._storage.army_lists.common import Line
+from threeway_board._model.errors import BadInput
+from threeway_board._storage.army_lists.common import Line, points_in
 from threeway_board._storage.army_lists.vocabulary import MODELS, TOTALS, bare
 
 _COLUMNS = {
@@ -13,6 +15,7 @@ _COLUMNS = {
     "each": r"((points?|pts|cost|price) )?((per )?model|each)|ppm",
     "total": rf"{TOTALS}( points| pts| cost)?",
     "points": r"(unit )?(points|pts|cost)|punkte|puntos|punti",
+    "warband": r"warband|wb",
     "figure": r"m|move|movement|s|strength|w|wounds|ld|leadership|might|will|fate|base",
 }
 
@@ -28,6 +31,13 @@ def _meaning(heading: str) -> str:
     return next((key for key, pattern in _COLUMNS.items() if re.fullmatch(pattern, words)), "")
 
 
+def _plain(cell: str) -> str:
+    """A spreadsheet may write 20 as 20.0."""
+    with suppress(BadInput):
+        return str(points_in(cell))
+    return cell.strip("-–— ")
+
+
 def _as_typed(header: Sequence[str], meanings: Sequence[str], cells: Sequence[str]) -> str | None:
     found: dict[str, str] = {}
     more: list[str] = []
@@ -38,13 +48,14 @@ def _as_typed(header: Sequence[str], meanings: Sequence[str], cells: Sequence[st
             found[meaning] = cell
         elif any(map(str.isalpha, cell)):
             more.append(cell)
-    count, name = found.get("count", ""), found.get("name")
-    if not name or not (count.isdigit() or not count):
+    count, name = _plain(found.get("count", "")), found.get("name")
+    if not name:
         return None
     costs = [(found.get(key), words) for key, words in (("total", "pts"), ("points", "pts"), ("each", "pts each"))]
-    cost = [f"{match[0]} {words}" for cell, words in costs if (match := re.match(r"\d[\d,.]*", cell or ""))][:1]
+    cost = [f"{match[0]} {words}" for cell, words in costs if (match := re.match(r"\d[\d,.]*", _plain(cell or "")))][:1]
     is_total = re.match(f"(?i)(grand |sub)?{TOTALS}\\b", name)
-    first = f"{name}: {count} models" if count and is_total else f"{count}x {name}" if count not in ("", "1") else name
+    size = f"{count} models" if count.isdigit() else count
+    first = f"{name}: {size}" if is_total else name if count in ("", "1") else f"{count.removesuffix(' models')} {name}"
     return ", ".join([first, *more, *cost])
 
 
@@ -52,6 +63,7 @@ def without_tables(lines: Sequence[Line]) -> Iterator[Line]:
     """Each row of a table becomes the line that a player would have typed."""
     header: list[str] = []
     meanings: list[str] = []
+    warband = ""
     for line in lines:
         cells = _cells(line.text)
         found = [] if re.search(r"\d", line.text) else list(map(_meaning, cells))
@@ -61,4 +73,7 @@ def without_tables(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
         elif line.text.strip("|:- "):
             typed = _as_typed(header, meanings, cells) if 1 < len(cells) <= len(header) else None
+            own = dict(zip(meanings, cells, strict=False)).get("warband", "") if typed else ""
+            if own.isdigit() and own != warband:
+                yield line._replace(text=f"Warband {(warband := own)}", indented=False)
             yield line._replace(text=typed or line.text, indented=line.indented and not typed)

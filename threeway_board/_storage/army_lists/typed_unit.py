@@ -24,6 +24,7 @@ from threeway_board._storage.army_lists.vocabulary import (
 )
 
 _LARGEST_UNIT = 50  # a larger bare number is taken as points
+_DEAREST_TROOPER = 100  # points
 _FEW = 3  # as many of an item as one model might carry
 
 
@@ -66,14 +67,16 @@ def _count(line: TypedLine, habits: Habits) -> tuple[int, list[Amount], str]:
 
 def _points(costs: Sequence[Amount], count: int, copies: int, adds: bool) -> tuple[float | None, str]:
     """For one copy of the unit, and any doubt."""
+    if closing := [cost.value for cost in costs if cost.is_sum and not cost.each]:
+        return closing[-1] / copies, ""
     if extra := sum(cost.value for cost in costs if cost.on_top):
         points, why = _points([cost for cost in costs if not cost.on_top], count, copies, adds)
         return (points or 0) + extra, why
     whole = [cost.value for cost in costs if not cost.each]
-    if closing := [cost.value for cost in costs if cost.is_sum and not cost.each]:
-        return closing[-1] / copies, ""
     if not whole:
         each = next((cost.value for cost in costs), None)
+        if each and copies == 1 and count > _FEW and each > _DEAREST_TROOPER:
+            return each, f"{each} is taken as the cost of the unit, not of each model."
         return each and each * (1 if copies > 1 and each >= 3 * count else count), ""
     if len(whole) == 1 and count > _FEW and whole[0] < 2 * count:
         return whole[0] * count, f"{whole[0]} is taken as the cost of each."
@@ -106,7 +109,8 @@ def units_of(line: TypedLine, habits: Habits, notes: list[Remark]) -> list[Liste
             notes.append(Remark(f"{line.name}: {doubts[-1]}", option))
         else:
             other = sized_by_name(Troop(name, number))
-            others.append(other if option in line.more else other.doubting("count", "They are taken as more models."))
+            priced = option in line.more and len(costs) > 1
+            others.append(other if priced else other.doubting("count", "They are taken as more models."))
     troop = sized_by_name(Troop(line.name, count, Profile(**line.figures), wargear=tuple(wargear)))
     points, why = _points(costs, count, line.copies, habits.adds_options or bool(others))
     for figure, doubt in (*(("count", doubt) for doubt in doubts), ("points", why)):

@@ -133,6 +133,12 @@ def is_an_item(name: str) -> bool:
     return _is(GEAR, name) and not bulk_of(name)
 
 
+def is_equipment(name: str) -> bool:
+    """By its name alone, which a "Stone Thrower" or a "Shaman level 2" is not."""
+    opens = re.match(r"(?i)(with|w/|(wizard )?(level|lvl))\b", name)
+    return bool(opens or office_of(name) or is_an_item(name)) and not bulk_of(name)
+
+
 def is_a_banner(option: str) -> bool:
     return _is(_A_STANDARD, option) and not _NONE.match(bare(option))
 
