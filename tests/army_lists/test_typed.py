@@ -430,3 +430,8 @@ def test_a_total_in_a_title_or_a_greeting_is_checked(frame):
 def test_names_counts_and_costs(typed, units):
     army = read(typed)
     assert ([(unit.name, unit.models, unit.points) for unit in army.units], army.unread) == (units, ())
+
+
+def test_a_mount_after_a_heros_title_is_his():
+    (king,) = read("Odo, King of the Fens w/ armoured horse, shield (General) - 100pts").units[0].troops
+    assert (king.name, king.mount, king.leader) == ("Odo", "armoured horse", True)

@@ -178,6 +178,7 @@ def test_a_block_may_pass_a_roughly_placed_enemy_but_not_end_on_it(inches, front
             (25.5, 10, 270),
             ["A charge needs 11 to more than 12: positions are rough", "Best guess 12: 3%, or 7% if swift"],
         ),
+        ((10, 10, 270), ["In contact"]),
         ((8, 22, 0), ["No charge: the target is outside its front arc"]),
     ],
 )

@@ -268,3 +268,22 @@ def test_a_blocks_name_keeps_off_a_treasures_and_off_the_block_below(themed):
     drawn = dict(labels_on(table(*rows, columns="player,name,base,x,y,unit,files", scenario="treasures")))
     assert not drawn["Upper"].intersects(drawn["Treasure 1"])
     assert drawn["High"].bottom() < 100
+
+
+@pytest.mark.parametrize("title", ["Score", "Log", "Rulings"])
+def test_a_panel_fits_its_tab_the_first_time_it_is_shown(player, title):
+    player.press("Example of Race")
+    player.keys("R")
+    player.tab(title)
+    page = player.window.screen_of_game.tabs.currentWidget()
+    assert page.parentWidget().rect() == page.geometry()
+    assert page.childrenRect() == page.rect()
+
+
+def test_heroes_are_labelled_without_titles_and_told_from_namesakes(themed):
+    rows = (
+        'Red,"Odo, Reeve of the Fens",10,10,yes',
+        *(f"Blue,The Drowned Knight of the Mere,{x},30,yes" for x in (20, 50)),
+    )
+    drawn = [words for words, _ in labels_on(table(*rows, columns="player,name,x,y,hero"))]
+    assert drawn == ["Odo", "Drowned Knight of… 1", "Drowned Knight of… 2"]

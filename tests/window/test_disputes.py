@@ -76,12 +76,20 @@ def test_a_roll_off_changes_the_winner_until_the_model_moves(player, tmp_path):
     assert player.totals == [4, 3, 0]
 
 
-def test_the_tape_overrules_the_board(player):
+def test_the_tape_overrules_the_board_at_any_range(player, tmp_path):
     player.sit_down_to(real_table("Red,A,25,42.8,24"))
     rule_on_ring(player, 42.8, 24)
     player.type("The tape reads", "5 7/8", enter=True)
     assert player.totals == [13, 0, 0]
     assert player.game.rulings[0].agreed_by == "the tape reads 5.875″"
+    player.keys("Esc")
+    player.save_and_reopen(tmp_path / "game.threeway")
+    player.keys("M")
+    player.click(42.8, 24)
+    player.click(36, 24)
+    for limit, verdict in ((7, "Ruled within 7″"), (5.5, "Ruled out of 5.5″")):
+        player.type("Range", limit, enter=True)
+        assert verdict in player.sees
 
 
 def test_doubts_that_cannot_matter_end_the_argument_and_old_positions_are_stale(player):

@@ -11,6 +11,7 @@ from threeway_board._geometry.base import Footprint, Point
 from threeway_board._geometry.camera import Camera
 from threeway_board._geometry.photo import Marks
 from threeway_board._geometry.table import Box
+from threeway_board._geometry.tolerance import within
 from threeway_board._model.ruler import Ruler
 
 
@@ -102,3 +103,10 @@ class Ruling:
     agreed_in: bool | None = None
     agreed_by: str = ""
     ruler: Ruler | None = None  # what was measured; None for some rulings from format 1
+    taped: float | None = None
+
+    def agreed_within(self, limit: float) -> bool | None:
+        """A tape's reading answers for any range, and a roll-off only for its own."""
+        if self.taped is not None:
+            return within(self.taped, limit)
+        return self.agreed_in if within(abs(self.range - limit), 0) else None

@@ -1,7 +1,9 @@
 """Painters for the models."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from threeway_board._geometry.outline import contours, outline_of
 from threeway_board._geometry.table import Box, box_around
@@ -87,11 +89,18 @@ def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
     return labels
 
 
+@lru_cache(maxsize=256)
+def _known_as(name: str) -> str:
+    """A hero without his titles, which would hide his warband, but with the number that tells him from a namesake."""
+    head = name.rstrip("0123456789").rstrip() or name
+    return shortened(re.split(r",| \(", head.removeprefix("The "))[0] or head, 18) + name[len(head) :]
+
+
 def paint_names(canvas: Canvas, picture: Picture) -> None:
     """Units and heroes are named from afar, and all models close up."""
     labels = _unit_labels(picture.game)
     if len(labels) <= _MOST_LABELS:
-        canvas.keep_clear(box for unit, _, box in labels if unit.files)
+        canvas.keep_clear(box for _, _, box in labels)
     name_markers(canvas, picture)  # in this layer, so that no unit's name goes under them
     if NAMES not in picture.layers:
         return
@@ -100,7 +109,7 @@ def paint_names(canvas: Canvas, picture: Picture) -> None:
         if not game.host(model.unit).files:
             up = -model.base.outer_radius / canvas.pixel - 8
             canvas.text(
-                model.at.point, shortened(model.name, 18), theme.TEXT, 10, bold=True, down=up, plate=True, inside=table
+                model.at.point, _known_as(model.name), theme.TEXT, 10, bold=True, down=up, plate=True, inside=table
             )
     for model in game.on_board if close else ():
         if canvas.visible.contains(model.at.point) and not game.host(model.unit).files:

@@ -148,6 +148,7 @@ class RulingRecord(Record, frozen=True):
     agreed_in: bool | None = None
     agreed_by: str = ""
     ruler: RulerRecord | None = None
+    taped: Real | None = None
 
     @classmethod
     def of(cls, r: Ruling) -> Self:
@@ -167,6 +168,7 @@ class RulingRecord(Record, frozen=True):
             r.agreed_in,
             r.agreed_by,
             ruler,
+            r.taped,
         )
 
     def read(self) -> Ruling:
@@ -182,4 +184,5 @@ class RulingRecord(Record, frozen=True):
             self.agreed_in,
             self.agreed_by,
             self.ruler.read() if self.ruler else None,
+            self.taped,
         )

@@ -118,15 +118,13 @@ def still_stands(game: Game, ruling: Ruling) -> bool:
 
 
 def standing_ruling(game: Game, ruler: Ruler) -> Ruling | None:
+    """As it answers for this ruler's range."""
     for ruling in reversed(game.rulings):
         same_ends = ruling.ruler and {ruling.ruler.start, ruling.ruler.end} == {ruler.start, ruler.end}
-        if (
-            same_ends
-            and ruler.range is not None
-            and within(abs(ruling.range - ruler.range), 0)
-            and still_stands(game, ruling)
-        ):
-            return ruling
+        if same_ends and ruler.range is not None and still_stands(game, ruling):
+            agreed = ruling.agreed_within(ruler.range)
+            if agreed is not None:
+                return attrs.evolve(ruling, range=ruler.range, agreed_in=agreed)
     return None
 
 

@@ -113,13 +113,15 @@ def summary(ruling: Ruling, units: Units = Units.INCHES) -> str:
 
 
 def by_tape(ruling: Ruling, inches: float, units: Units) -> Ruling:
-    return evolve(ruling, agreed_in=within(inches, ruling.range), agreed_by=f"the tape reads {units.limit(inches)}")
+    words = f"the tape reads {units.limit(inches)}"
+    return evolve(ruling, agreed_in=within(inches, ruling.range), agreed_by=words, taped=inches)
 
 
 def by_roll_off(ruling: Ruling, for_in: int, for_out: int) -> Ruling:
     if for_in == for_out:
         raise BadInput(f"Both rolled {for_in}: roll again.")
-    return evolve(ruling, agreed_in=for_in > for_out, agreed_by=f"roll-off, {for_in} for in against {for_out} for out")
+    words = f"roll-off, {for_in} for in against {for_out} for out"
+    return evolve(ruling, agreed_in=for_in > for_out, agreed_by=words, taped=None)
 
 
 def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Ruling, int]:

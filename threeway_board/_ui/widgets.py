@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -160,13 +160,15 @@ def empty(layout: QLayout) -> None:
 class BuiltWhenShown(QFrame):
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._build = build
+        self._build, self._layout = build, column()
+        self.setLayout(self._layout)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self.layout() is None:
-            self.setLayout(column(inner := self._build()))
+    def setVisible(self, visible: bool) -> None:
+        """Not in showEvent: Qt has sent the new size by then, and the panel would keep a default one."""
+        if visible and not self._layout.count():
+            self._layout.addWidget(inner := self._build())
             self.setFocusProxy(inner)
-            inner.show()
+        super().setVisible(visible)
 
 
 class AsRoomAllows(QFrame):

@@ -34,9 +34,9 @@ def _agreed(game: Game) -> dict[int, bool]:
     for ruling in game.rulings:
         ends = {end.kind: end for end in (ruling.ruler.start, ruling.ruler.end)} if ruling.ruler else {}
         to_the_objective = Kind.MODEL in ends and objective(game).end in ends.values()
-        same_range = within(abs(ruling.range - settings(game).battle.objective_range), 0)
-        if to_the_objective and same_range and still_stands(game, ruling):
-            agreed[ends[Kind.MODEL].which] = bool(ruling.agreed_in)
+        is_in = ruling.agreed_within(settings(game).battle.objective_range)
+        if to_the_objective and is_in is not None and still_stands(game, ruling):
+            agreed[ends[Kind.MODEL].which] = is_in
     return agreed
 
 

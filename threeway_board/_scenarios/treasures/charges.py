@@ -45,6 +45,10 @@ class Charge(NamedTuple):
     move_assumed: bool = False
     may_need: tuple[int, ...] = ()  # the least and the most, where rough positions leave that open
 
+    @property
+    def in_contact(self) -> bool:
+        return self.distance <= 1000 * TOLERANCE
+
     def chance(self, swift: bool) -> float:
         return chance_of(self.needs, swift)
 
@@ -116,6 +120,8 @@ def rivals_at(game: Game, ruler: Ruler) -> tuple[Unit, Unit] | None:
 
 
 def describe(found: Charge, blocker: str | None) -> list[str]:
+    if found.in_contact:
+        return ["In contact"]
     if not found.in_arc:
         return ["No charge: the target is outside its front arc"]
     if found.may_need:

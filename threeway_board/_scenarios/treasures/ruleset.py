@@ -162,7 +162,8 @@ class Treasures(Ruleset):
     def ruler_range(self, game: Game, ruler: Ruler) -> float | None:
         if not (ends := charges.rivals_at(game, ruler)):
             return ruler.range
-        return ends[0].move + charges.BEST_ROLL if charges.charge(game, *ends).in_arc else None
+        found = charges.charge(game, *ends)
+        return ends[0].move + charges.BEST_ROLL if found.in_arc and not found.in_contact else None
 
     def misplaced(self, game: Game) -> Mapping[int, str]:
         return {} if game.turn else deployment.misplaced(game)

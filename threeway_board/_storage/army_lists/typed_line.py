@@ -91,7 +91,9 @@ _BARE_COMMA = re.compile(r"[^\d\s],\S")  # the line is from a spreadsheet, so ev
 # In "Thane - 216 with a shield" the number is his cost, and counts nothing that follows it.
 _COST_THEN_WORDS = re.compile(r"(\w [-–—] (?:[6-9]\d|\d{3,4})) (?!pts|each|ea\b|per |models|strong)(?=[^\W\d]{2})")
 _AND_MORE = re.compile(r" (?:and|plus|\+|&) (?=\d+x? [^\W\d])", re.I)
-_AND = re.compile(rf"(?:^(?:{WITH}|and |\+ ?|(?=an? ))| (?:and|&|\+|und|et|y|e|i) |(?<=[^\W\d]) with )(?:an? )?", re.I)
+_AND = re.compile(
+    rf"(?:^(?:{WITH}|and |\+ ?|(?=an? ))| (?:and|&|\+|und|et|y|e|i) |(?<=[^\W\d]) (?:with |w/ ?))(?:an? )?", re.I
+)
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×] | |[x×](?=[A-Z]))(.+)|[x×](\d+) (.+)", re.I)
 _TRAILING = re.compile(
     rf"(.*?[^\W\d]\.?)(?<!level)(?<!lvl)(?<!lv)(?<!mk)(?<!warband)(?<!unit) ((?:[x×] ?)?\d[\d,.]*x?(?: {_EACH})?)", re.I

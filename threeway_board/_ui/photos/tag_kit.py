@@ -26,11 +26,12 @@ _STEPS = (
 class BarField(Field):
     def __init__(self) -> None:
         bar_mm = load_preferences().bar_mm
-        super().__init__("The bar measures (mm)", spell_number(bar_mm) if bar_mm else "", width=80, hint=f"{BAR_MM:g}")
+        super().__init__("The bar measures (mm)", spell_number(bar_mm) if bar_mm else "", width=80)
 
     def keep(self) -> None:
         """A bare number is millimetres."""
-        text = self.text().strip().lower()
+        if not (text := self.text().strip().lower()):
+            raise BadInput(f"Measure the printed bar and type its length. At actual size it is {BAR_MM:g} mm.")
         with reading(self.accessibleName()):
             has_unit = not text.removesuffix("mm").strip()[-1:].isdigit()
             bar_mm = parse_length(text) * MM_PER_INCH if has_unit else parse_length(text.removesuffix("mm"))
