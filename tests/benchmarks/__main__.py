@@ -182,7 +182,10 @@ def scaling():
         save_game(kept, path)
         autosave.record(kept, "Edit")
 
-    small, large = (timed(lambda n, path=saved(count): cycle(path, Autosave(), n), 15) for count in (600, 6000))  # noqa: B008
+    # In turn, so that a swing in the machine's speed falls on both.
+    paths = saved(600), saved(6000)
+    runs = [[timed(lambda n, path=path: cycle(path, Autosave(), n), 3) for path in paths] for _ in range(7)]
+    small, large = map(statistics.median, zip(*runs, strict=True))
     at_most("Load, score, save and autosave, 6,000 against 600", large, small, 12)
 
 
