@@ -49,13 +49,8 @@ def overlapping(footprints: Sequence[Footprint]) -> set[int]:
 
 def _extent(footprint: Footprint, degrees: float) -> float:
     """How far it reaches from its centre in that direction."""
-    base, turned = footprint.base, math.radians(degrees - footprint.facing)
-    side, ahead = abs(math.sin(turned)) * base.width / 2, abs(math.cos(turned)) * base.depth / 2
-    return (
-        side + ahead
-        if base.shape is Shape.RECTANGLE
-        else math.hypot(side, ahead) + OVAL_ERROR * (base.shape is Shape.OVAL)
-    )
+    _, ahead = Footprint(footprint.base, 0, 0, degrees - footprint.facing).half_extents()
+    return ahead + OVAL_ERROR * (footprint.base.shape is Shape.OVAL)
 
 
 @lru_cache(maxsize=8192)

@@ -55,6 +55,10 @@ class Correction:
     struck: bool
     text: str
 
+    def signed(self, game: Game) -> str:
+        """Only the window makes corrections."""
+        return self.text
+
 
 @attrs.frozen
 class Journal:

@@ -73,9 +73,9 @@ def _chapter(turn: int, player: int | None, steps: list[_Step]) -> Chapter:
             items.setdefault(event.words, {})[event.item] = None
             told.append(event._replace(item=""))
         told += (event for event in own if event.comes_first)
-        for each in (
-            each for each in fallen if not (each.model and each.model.leader)
-        ):  # who has a sentence of his own
+        for each in fallen:
+            if each.model and each.model.leader:
+                continue  # he has a sentence of his own
             losses.setdefault((each.player, each.loss.killer), []).append(each)
             told.append((each.player, each.loss.killer))
         told += own

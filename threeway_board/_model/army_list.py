@@ -81,9 +81,10 @@ class ListedUnit:
 
     def joined_by(self, other: "ListedUnit") -> "ListedUnit":
         costs = [each.points for each in (self, other) if each.points is not None]
-        joined = evolve(self, troops=self.troops + other.troops, points=sum(costs) if costs else None)
         return evolve(
-            joined,
+            self,
+            troops=self.troops + other.troops,
+            points=sum(costs) if costs else None,
             standard=self.standard or other.standard,
             battle_standard=self.battle_standard or other.battle_standard,
         )

@@ -7,7 +7,8 @@ import attrs
 
 from threeway_board._model.errors import reading
 from threeway_board._model.scenario import Scenario
-from threeway_board._model.spelling import parse_length, spell_number
+from threeway_board._model.spelling import INCH_MARK, parse_length, spell_number
+from threeway_board._model.words import Units
 
 
 @attrs.frozen
@@ -30,6 +31,10 @@ class HouseRule:
 
     def answer(self, scenario: Scenario) -> str:
         return self.answers(scenario)[self.value(scenario)]
+
+    def units_of_answer(self, units: Units) -> Units:
+        """Only a length follows the players' units."""
+        return units if INCH_MARK in self.question else Units.INCHES
 
     def parse(self, text: str) -> Any:
         with reading(self.question):

@@ -70,3 +70,8 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def unnumbered(name: str) -> str:
+    """ "Orc" for "Orc 12"."""
+    return name.rstrip("0123456789").rstrip()

@@ -123,7 +123,7 @@ class Screens:
             "card": _card(game, self.card, offers),
             "glance": ruleset_of(game).at_a_glance(game) if game.turn else "",
             "columns": columns,
-            "last": retold(last.signed(game) if isinstance(last, Entry) else last.text) if last and public else "",
+            "last": retold(last.signed(game)) if last and public else "",
             "undo": own
             and {"entry": own.number, "words": retold(own.text), "whyNot": TOO_LATE * overtaken(self.journal, own)},
             "recent": [

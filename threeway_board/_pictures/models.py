@@ -13,7 +13,7 @@ from threeway_board._model.game import Game
 from threeway_board._model.memo import remember_each, remember_last
 from threeway_board._model.placing import standing
 from threeway_board._model.scenario import NAMES
-from threeway_board._model.words import shortened
+from threeway_board._model.words import shortened, unnumbered
 from threeway_board._pictures import theme
 from threeway_board._pictures.bases import Bases, Look, draw_bases
 from threeway_board._pictures.canvas import Canvas
@@ -71,7 +71,7 @@ def _called(game: Game, unit: Unit) -> str:
         return unit.name
     if captain.loss is None:
         return "" if captain.on_board else unit.name
-    kinds = Counter(model.name.rstrip("0123456789 ") for model in others if model.on_board and not model.is_hero)
+    kinds = Counter(unnumbered(model.name) for model in others if model.on_board and not model.is_hero)
     return kinds.most_common(1)[0][0] if kinds else ""
 
 
@@ -92,7 +92,7 @@ def _unit_labels(game: Game) -> list[tuple[Unit, str, Box]]:
 @lru_cache(maxsize=256)
 def _known_as(name: str) -> str:
     """A hero without his titles, which would hide his warband, but with the number that tells him from a namesake."""
-    head = name.rstrip("0123456789").rstrip() or name
+    head = unnumbered(name) or name
     return shortened(re.split(r",| \(", head.removeprefix("The "))[0] or head, 18) + name[len(head) :]
 
 

@@ -8,7 +8,7 @@ from threeway_board._model.compass import compass_of
 from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HouseRule
 from threeway_board._model.scenario import SECTOR_LINES
-from threeway_board._model.spelling import INCH_MARK, shown_in, titled_in
+from threeway_board._model.spelling import shown_in, titled_in
 from threeway_board._model.words import Units, listed
 from threeway_board._rules.directions import to_point
 from threeway_board._rules.ruleset import ruleset_of
@@ -54,8 +54,7 @@ def _blocks(game: Game, units: Units) -> Iterator[str]:
 
 def house_rule_lines(game: Game, units: Units) -> list[str]:
     def line(rule: HouseRule) -> str:
-        answer = rule.answer(game.scenario)
-        shown = shown_in(answer, units) if INCH_MARK in rule.question else units.retold(answer)
+        shown = units.retold(shown_in(rule.answer(game.scenario), rule.units_of_answer(units)))
         return f"{titled_in(rule.question, units)}: {shown}."
 
     return [*map(line, ruleset_of(game).house_rules), *ruleset_of(game).reminders(game)]

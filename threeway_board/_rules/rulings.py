@@ -121,7 +121,7 @@ def by_roll_off(ruling: Ruling, for_in: int, for_out: int) -> Ruling:
     if for_in == for_out:
         raise BadInput(f"Both rolled {for_in}: roll again.")
     words = f"roll-off, {for_in} for in against {for_out} for out"
-    return evolve(ruling, agreed_in=for_in > for_out, agreed_by=words, taped=None)
+    return evolve(ruling, agreed_in=for_in > for_out, agreed_by=words)
 
 
 def roll_off_on_screen(game: Game, ruling: Ruling) -> tuple[Ruling, int]:

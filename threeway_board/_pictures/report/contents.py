@@ -14,7 +14,7 @@ from threeway_board._journal.story import Chapter, chapters_of, corrections_in, 
 from threeway_board._model.army import Status, Unit
 from threeway_board._model.evidence import Photo
 from threeway_board._model.game import Game
-from threeway_board._model.words import Units, counted, listed
+from threeway_board._model.words import Units, counted, listed, unnumbered
 from threeway_board._pictures.pages import element, grid, led_by, named
 from threeway_board._pictures.picture import Picture
 from threeway_board._pictures.report.parts import Figure, Fold, Part, Text
@@ -79,7 +79,7 @@ def _muster(game: Game, unit: Unit) -> str:
     """Its name, and whoever in it the name does not tell of."""
     models = game.members(unit.id)
     named_after = models[0] if models[0].name in unit.title and (models[0].is_hero or len(models) == 1) else None
-    kinds = Counter("★\u00a0" * m.leader + m.name.rstrip("0123456789").rstrip() for m in models if m is not named_after)
+    kinds = Counter("★\u00a0" * m.leader + unnumbered(m.name) for m in models if m is not named_after)
     if unit.files or len(kinds) > _IN_A_PARAGRAPH:
         facts = [counted(len(models), "model")] * (len(models) > 1)
     else:

@@ -94,25 +94,20 @@ def type_counts(game: Game, counts: Mapping[int, int | None]) -> Game:
     typed = tuple(counts.get(seat, old) for seat, old in enumerate(now.typed_counts))
     when = tuple(game.turn if seat in counts else old for seat, old in enumerate(now.counts_typed_on))
     words = (f"{game.players[seat]} {'from the board' if n is None else n}" for seat, n in counts.items())
-    reasons = (
-        f"{game.players[seat]} has {counted(arrived, 'model')} on the table. The rest have not arrived."
-        for seat, count in counts.items()
-        if game.turn
-        and count
-        and count > (now.typed_counts[seat] or 0)
-        and count > (arrived := _on_the_table(game, seat))
-    )
     after = with_state(game, typed_counts=typed, counts_typed_on=when, left_when_counted=left)
-    return unless(next(reasons, None), after.logged(f"In the ring: {', '.join(words)}"))
+    reasons = (_why_too_many(game, seat, count or 0) for seat, count in counts.items())
+    return unless(next(filter(None, reasons), None), after.logged(f"In the ring: {', '.join(words)}"))
 
 
-def _on_the_table(game: Game, player: int) -> int:
-    waiting = {unit.id for unit in game.units if unit.status is Status.WAITING}
-    return max(
-        0,
-        most_in_ring(game, player)
-        - sum(m.counts_as for m in game.models_of(player) if m.unit in waiting and not m.loss),
-    )
+def _why_too_many(game: Game, player: int, count: int) -> str | None:
+    """A count that has been let stand is not queried again on its way down."""
+    if not game.turn or count <= (state(game).typed_counts[player] or 0):
+        return None
+    waiting = (unit for unit in game.units_of(player) if unit.status is Status.WAITING)
+    arrived = max(0, most_in_ring(game, player) - sum(m.counts_as for u in waiting for m in game.survivors(u.id)))
+    if count <= arrived:
+        return None
+    return f"{game.players[player]} has {counted(arrived, 'model')} on the table. The rest have not arrived."
 
 
 def _present(game: Game, player: int) -> list[Model]:

@@ -14,6 +14,7 @@ from threeway_board._model.army import Unit
 from threeway_board._model.blocks import frame_of, standing_block
 from threeway_board._model.game import Game
 from threeway_board._model.limits import FARTHEST
+from threeway_board._model.memo import remember_last
 from threeway_board._model.placing import move, turn
 from threeway_board._model.ruler import End, Kind, Ruler
 from threeway_board._model.words import percent
@@ -102,6 +103,7 @@ def roll_for(unit: Unit, inches: float) -> int:
     return max(WORST_ROLL, math.ceil(inches - unit.move - 1000 * TOLERANCE))
 
 
+@remember_last
 def charge(game: Game, unit: Unit, target: Unit) -> Charge:
     """Both must be on the board."""
     theirs = block_outlines(game, target.id)
@@ -124,16 +126,12 @@ def describe(found: Charge, blocker: str | None) -> list[str]:
         return ["In contact"]
     if not found.in_arc:
         return ["No charge: the target is outside its front arc"]
+    chances, guess = f"{found.needs}: {odds(found.needs)}", []
+    roll = f"A charge needs {chances}" if found.needs <= BEST_ROLL else "Too far to charge"
     if found.may_need:
         least, most = found.may_need
         roll = f"A charge needs {least} to {most if most <= BEST_ROLL else 'more than 12'}: positions are rough"
-    else:
-        roll = f"A charge needs {found.needs}: {odds(found.needs)}" if found.needs <= BEST_ROLL else "Too far to charge"
-    guess = (
-        [f"Best guess {found.needs}: {odds(found.needs)}"]
-        if found.may_need and WORST_ROLL < found.needs <= BEST_ROLL
-        else []
-    )
+        guess = [f"Best guess {chances}"] * (WORST_ROLL < found.needs <= BEST_ROLL)
     lines = [roll + " (Move assumed)" * found.move_assumed, *guess, f"It would hit the {found.hits.word}"]
     return [*lines, f"{blocker} is in the straight way"] if blocker else lines
 

@@ -44,12 +44,13 @@ def why_badly_deployed(game: Game, unit: Unit) -> str | None:
     block, wrong = standing_block(game, unit.id), misplaced(game)
     if fault := next((wrong[model.id] for model in block if model.id in wrong), None):
         return f"{game.label(unit)} is {'not wholly inside its own sectors' if fault == _OUTSIDE else fault}."
+    own = block_outlines(game, unit.id)
     for piece in impassable(game) if block else ():
-        if gap(block_outlines(game, unit.id), [shape_of(piece)]).overlap:
+        if gap(own, [shape_of(piece)]).overlap:
             return f"{game.label(unit)} stands in {piece.name}, which is impassable."
     wanted = settings(game).house_rules.gap_from_enemies
     enemies = [outline_of(model.footprint) for model in game.on_board if wanted and model.player != unit.player]
-    if block and enemies and not within(wanted, gap(block_outlines(game, unit.id), enemies).distance):
+    if block and enemies and not within(wanted, gap(own, enemies).distance):
         return f"{game.label(unit)} is nearer than {Units.INCHES.limit(wanted)} to an enemy."
     return None
 

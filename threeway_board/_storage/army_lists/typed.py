@@ -137,11 +137,13 @@ class _Reader:
         return self._gathering and self._heading is not None
 
 
-def _heads_a_warband(lines: Sequence[Said], one_of_several: bool) -> bool:
+def _heads_a_warband(lines: Sequence[Said], sectioned: bool, one_of_several: bool) -> bool:
     """ "Left flank:" does, above a hero and his men. "Infantry:" above regiments does not, nor a lone "My list:"."""
     heading, *below = lines
-    if WARBAND.fullmatch(name := bare(heading.parts.name)) or re.fullmatch(SECTIONS, name):
-        return bool(WARBAND.fullmatch(name))
+    if WARBAND.fullmatch(name := bare(heading.parts.name)):
+        return True
+    if sectioned or re.fullmatch(SECTIONS, name):
+        return False
     alone = [(said.parts.count or 1) == 1 for said in itertools.takewhile(lambda said: not said.is_heading, below)]
     return alone[:1] == [True] and ("might" in below[0].parts.figures or (one_of_several and not all(alone)))
 
@@ -178,8 +180,7 @@ def _read(lines: Sequence[Said], habits: Habits, limit: float | None) -> _Reader
                 later = any(TOTAL.match(each.text) and "odel" not in each.text for each in lines[n + 1 : n + 4])
                 reader.add_up(said, last=n > last and not later)
             elif said.is_heading:
-                known = not sectioned or WARBAND.fullmatch(bare(said.parts.name))
-                reader.head(said, bool(known) and _heads_a_warband(lines[n : n + 20], len(headings) > 1))
+                reader.head(said, _heads_a_warband(lines[n : n + 20], sectioned, len(headings) > 1))
                 captain = None
             elif (
                 said.is_talk

@@ -224,6 +224,23 @@ def _name(line: TypedLine, part: str) -> None:
     line.options += options + [name] * (office_of(name) is Office.BATTLE_STANDARD)
 
 
+def _take_size(line: TypedLine, part: str, by_the_name: bool, whole: str) -> bool:
+    """Whether the part, such as "x20", counts the line's models or its units, and not an item."""
+    if not (size := _SIZE.fullmatch(part)):
+        return False
+    digits = next(filter(None, size.groups()))
+    if by_the_name or (line.count is None and is_plural(line.name)):
+        number = models_in(digits)
+        line.count, line.copies = (number, line.copies) if line.count in (None, number) else (line.count, number)
+    elif line.count is None and (number := models_in(digits)) > _MOST_ITEMS:
+        line.count, line.doubt = number, f"{part} is taken as the number of models, not of the item before it."
+    elif re.search(rf"(?i)\b{_EACH}", whole) and int(digits) in _REPEATS:
+        line.copies, line.doubt = int(digits), f"{part} is taken as that many such units."
+    else:
+        return False
+    return True
+
+
 def taken_apart(text: str) -> TypedLine:
     line, is_sum, words = TypedLine(), False, 0
     text = _LABEL.sub("", text)
@@ -244,17 +261,8 @@ def taken_apart(text: str) -> TypedLine:
             )
         elif re.fullmatch(_EACH, part, re.I) and line.amounts:
             line.amounts[-1] = line.amounts[-1]._replace(is_points=True, each=True)
-        elif (size := _SIZE.fullmatch(part)) and (words < 2 or (line.count is None and is_plural(line.name))):
-            number = models_in(next(filter(None, size.groups())))
-            line.count, line.copies = (number, line.copies) if line.count in (None, number) else (line.count, number)
-        elif size and line.count is None and (number := models_in(next(filter(None, size.groups())))) > _MOST_ITEMS:
-            line.count, line.doubt = number, f"{part} is taken as the number of models, not of the item before it."
-        elif (
-            size
-            and re.search(rf"(?i)\b{_EACH}", text)
-            and (copies := int(next(filter(None, size.groups())))) in _REPEATS
-        ):
-            line.copies, line.doubt = copies, f"{part} is taken as that many such units."
+        elif _take_size(line, part, words < 2, text):
+            continue
         elif part.startswith("&") and line.name:
             line.more.append(part[1:])
         elif part and not re.fullmatch(r"[/\d., ]+%|/ ?\d*", part):

@@ -14,11 +14,16 @@ _WINDOW_FRAME = QSize(8, 40)
 _SIZED = Qt.WidgetAttribute.WA_Resized
 
 
+def _main_window(widget: QWidget) -> QWidget:
+    while parent := widget.parentWidget():
+        widget = parent
+    return widget
+
+
 def room_on_screen(form: QWidget) -> QSize:
     """A main window that has been stretched over two screens counts as one."""
-    while parent := form.parentWidget():
-        form = parent
-    return (form.screen().availableSize() - _WINDOW_FRAME).expandedTo(form.size() - _WINDOW_FRAME)
+    main = _main_window(form)
+    return main.screen().availableSize().expandedTo(main.size()) - _WINDOW_FRAME
 
 
 def rows(*fields: QWidget) -> QFormLayout:
@@ -99,9 +104,7 @@ class Form(QDialog):
                 self.move(self.x(), self.screen().availableGeometry().top())
 
     def fill_the_window(self) -> None:
-        main: QWidget = self
-        while parent := main.parentWidget():
-            main = parent
+        main = _main_window(self)
         self.resize((main.size() - QSize(20, 30)).boundedTo(QSize(1120, 860)).boundedTo(room_on_screen(self)))
         self.move(main.geometry().center() - self.rect().center())
 

@@ -19,8 +19,8 @@ from threeway_board._model.game import Game
 from threeway_board._model.house_rules import HouseRule
 from threeway_board._model.muster import add_unit, seat_three
 from threeway_board._model.scenario import Scenario
-from threeway_board._model.spelling import INCH_MARK, shown_in, titled_in, typed_in
-from threeway_board._model.words import Units, listed
+from threeway_board._model.spelling import shown_in, titled_in, typed_in
+from threeway_board._model.words import listed
 from threeway_board._records.evidence import PrecisionRecord
 from threeway_board._rules.actions.disputes import PLAYED_ON, SetPrecision
 from threeway_board._rules.actions.mustering import (
@@ -103,18 +103,17 @@ class SetUp(Form):
     def _input(self, rule: HouseRule) -> Pick[Any] | Field:
         scenario = self._draft.scenario
         if not rule.options:
-            return Field(titled_in(rule.question, self.units), shown_in(rule.answer(scenario), self._unit_of(rule)))
+            return Field(
+                titled_in(rule.question, self.units), shown_in(rule.answer(scenario), rule.units_of_answer(self.units))
+            )
         return Pick(
             rule.question,
             [(self.units.retold(words), value) for value, words in rule.answers(scenario).items()],
             rule.value(scenario),
         )
 
-    def _unit_of(self, rule: HouseRule) -> Units:
-        return self.units if INCH_MARK in rule.question else Units.INCHES
-
     def _answer(self, rule: HouseRule) -> Any:
-        widget, scenario, units = self._rules[rule], self._draft.scenario, self._unit_of(rule)
+        widget, scenario, units = self._rules[rule], self._draft.scenario, rule.units_of_answer(self.units)
         if isinstance(widget, Pick):
             return widget.value
         untouched = widget.text() == shown_in(rule.answer(scenario), units)

@@ -184,10 +184,7 @@ class CardBar(_CardView):
     def _display(self, card: Card) -> None:
         super()._display(card)
         last = self._session.journal.last_done
-        text = (
-            "" if last is None else f"Last: {last.signed(self._session.game) if isinstance(last, Entry) else last.text}"
-        )
-        text = self._session.units.retold(text)
+        text = f"Last: {self._session.units.retold(last.signed(self._session.game))}" if last else ""
         # Notes beside the buttons leave room for one line below the title, so the rest go above.
         below, above = (card.lines[:1], card.lines[1:]) if any(each.note for each in card.others) else (card.lines, ())
         self._last.setText(shortened("  ·  ".join(filter(None, (*above, card.advice and card.advice()))) or text, 125))

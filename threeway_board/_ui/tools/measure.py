@@ -77,8 +77,9 @@ class MeasureTool(Tool):
             half = photo_uncertainty(self.session.game, photo, start.point, end.point)
             start, end = (evolve(each, uncertainty=half) for each in (start, end))
         ruler = Ruler(start, end, self._range)
-        own = self._range if self._range_typed else self.session.ruleset.ruler_range(self.session.game, ruler)
-        return evolve(ruler, range=own)
+        if self._range_typed:
+            return ruler
+        return evolve(ruler, range=self.session.ruleset.ruler_range(self.session.game, ruler))
 
     @property
     def measurement(self) -> Measurement | None:
@@ -191,8 +192,8 @@ class MeasureTool(Tool):
         ends = [*self._ends, *hovered]
         for end in ends:
             draw_end(canvas, picture, end)
-        if len(ends) >= 2 and (found := measure(picture.game, self._between(ends[0], ends[1]))):
-            notes = self.session.ruleset.ruler_notes(picture.game, self._between(ends[0], ends[1]))
+        if len(ends) >= 2 and (found := measure(picture.game, ruler := self._between(ends[0], ends[1]))):
+            notes = self.session.ruleset.ruler_notes(picture.game, ruler)
             if isinstance(way := self.way, NoWay):
                 canvas.callout(found.gap.end, way.why, [], theme.FAULT, 24)
                 return
