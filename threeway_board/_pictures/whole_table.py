@@ -78,8 +78,9 @@ def written(write: Callable[[QIODevice], object]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png_of(image: QImage) -> bytes:
-    return written(lambda buffer: image.save(buffer, "PNG"))  # type: ignore[call-overload]
+def png_of(image: QImage, compressed: bool = True) -> bytes:
+    quality = -1 if compressed else 100  # Qt's usual, or none; no pixel changes either way
+    return written(lambda buffer: image.save(buffer, "PNG", quality))  # type: ignore[call-overload]
 
 
 def _svg(picture: Picture, buffer: QIODevice) -> None:

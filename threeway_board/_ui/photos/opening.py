@@ -40,7 +40,7 @@ def open_photo(
             if isinstance(source, Shot)
             else load_shot(source)
             if isinstance(source, Path)
-            else decode_shot(png_of(source))
+            else decode_shot(png_of(source, compressed=False))
         )
         if photo := survey(shot, printing_of(bar_mm), table, turn):
             name = (
